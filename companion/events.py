@@ -1,0 +1,78 @@
+"""What devices tell the table. `device` is a short name for people, such as "pn532 on /dev/ttyUSB0"."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class TagSeen:
+    """One presentation of a tag. `uid` is upper-case hex with no separators."""
+
+    device: str
+    uid: str
+
+
+@dataclass(frozen=True)
+class DieRolled:
+    """`face` is the label that landed on top, such as "7", "A" or "red/blue"."""
+
+    device: str
+    role: str
+    face: str
+
+
+@dataclass(frozen=True)
+class DieCocked:
+    device: str
+    role: str
+
+
+@dataclass(frozen=True)
+class DieBattery:
+    device: str
+    role: str
+    percent: int
+
+
+@dataclass(frozen=True)
+class ButtonPressed:
+    """`action` is the line that the config binds to this press or hold."""
+
+    device: str
+    action: str
+
+
+@dataclass(frozen=True)
+class DialTurned:
+    """Clockwise is positive."""
+
+    device: str
+    steps: int
+
+
+@dataclass(frozen=True)
+class DialPressed:
+    device: str
+    held: bool = False
+
+
+@dataclass(frozen=True)
+class InputIgnored:
+    """Something arrived that cannot be trusted: a garbled frame, a ghost read, a phone's random UID."""
+
+    device: str
+    reason: str
+
+
+@dataclass(frozen=True)
+class DeviceStatus:
+    """Sent when it changes. `problem` names the cause and the cure, and is None while the device works."""
+
+    device: str
+    problem: str | None
+
+
+DeviceEvent = (
+    TagSeen | DieRolled | DieCocked | DieBattery | ButtonPressed | DialTurned | DialPressed | InputIgnored | DeviceStatus
+)
+Emit = Callable[[DeviceEvent], None]

@@ -1,0 +1,1 @@
+"""Bench tools for the person who wires the table up."""

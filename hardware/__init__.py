@@ -1,0 +1,1 @@
+"""Drivers that turn pins and bytes into events, and push images and sounds out."""

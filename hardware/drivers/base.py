@@ -1,0 +1,131 @@
+"""What every driver shares: a thread that keeps trying, and the way it reports."""
+
+import logging
+import threading
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+from companion.events import DeviceEvent, DeviceStatus, Emit, InputIgnored
+from hardware.config.settings import DeviceSettings
+
+log = logging.getLogger(__name__)
+
+IGNORED_REPEAT_SECONDS = 3.0
+_MAX_IGNORED_REASONS = 4
+
+_INSTALL = {
+    "serial": "pip install pyserial",
+    "luma": "pip install luma.oled",
+    "PIL": "pip install pillow",
+    "spidev": "sudo apt install python3-spidev",
+}
+
+Settings = TypeVar("Settings", bound=DeviceSettings)
+
+
+class DeviceProblem(Exception):
+    """The message gives the cause and the cure, ready for the screen."""
+
+
+@dataclass(frozen=True)
+class Context:
+    emit: Emit
+    # Times what people do: holds, bounces, a tag's absence. Waiting for a bus or a note takes real time.
+    clock: Callable[[], float]
+    pin_factory: Any = None
+
+
+class Driver(ABC, Generic[Settings]):
+    retry_seconds = 0.5
+
+    def __init__(self, settings: Settings, context: Context) -> None:
+        self.settings = settings
+        self.name = settings.name
+        self.context = context
+        self._stopping = threading.Event()
+        self._wake = threading.Event()
+        self._status: DeviceStatus | None = None
+        self._ignored_at: dict[str, float] = {}
+        self._thread = threading.Thread(target=self._keep_running, name=self.name, daemon=True)
+
+    @abstractmethod
+    def run(self, resources: ExitStack) -> None:
+        """Opens the device, calls `report(None)` and serves it while `is_running`. If it raises, it is run again."""
+
+    def explain(self, error: Exception) -> str:
+        """The cause and cure of an error that `run` raised."""
+        return f"It failed ({error}): check its wiring and its entry in the config."
+
+    @property
+    def is_running(self) -> bool:
+        return not self._stopping.is_set()
+
+    def start(self) -> None:
+        self._thread.start()
+
+    def stop(self) -> None:
+        self._stopping.set()
+        self.wake()
+
+    def join(self, timeout: float) -> None:
+        if threading.current_thread() is not self._thread:
+            self._thread.join(timeout)
+
+    def wake(self) -> None:
+        self._wake.set()
+
+    def sleep(self, seconds: float | None) -> None:
+        """Ends early at `wake` or `stop`. Callers look for work after it returns, so none is missed."""
+        if self.is_running and self._wake.wait(seconds):
+            self._wake.clear()
+
+    def emit(self, event: DeviceEvent) -> None:
+        if self.is_running:
+            try:
+                self.context.emit(event)
+            except Exception:
+                log.exception("The listener failed on %s", event)
+
+    def report(self, problem: str | None) -> None:
+        status = DeviceStatus(self.name, problem)
+        if status != self._status:
+            self._status = status
+            self.emit(status)
+
+    def ignore(self, reason: str) -> None:
+        """Reports bad input, though not so often that a noisy wire floods the table."""
+        now = self.context.clock()
+        recent = {each: at for each, at in self._ignored_at.items() if now - at < IGNORED_REPEAT_SECONDS}
+        if reason not in recent and len(recent) < _MAX_IGNORED_REASONS:
+            self._ignored_at = {**recent, reason: now}
+            self.emit(InputIgnored(self.name, reason))
+
+    def _keep_running(self) -> None:
+        while self.is_running:
+            try:
+                with _quietly_closed() as resources:
+                    self.run(resources)
+            except DeviceProblem as problem:
+                self.report(str(problem))
+            except ImportError as error:
+                library = (error.name or "a device").partition(".")[0]
+                self.report(f"The {library} library is missing: run {_INSTALL.get(library, f'pip install {library}')}.")
+            except Exception as error:
+                self.report(self.explain(error))
+            self._stopping.wait(self.retry_seconds)
+
+
+@contextmanager
+def _quietly_closed() -> Iterator[ExitStack]:
+    """Closing a dead device tends to fail too, and must not hide why it died."""
+    resources = ExitStack()
+    try:
+        yield resources
+    finally:
+        try:
+            resources.close()
+        except Exception:
+            log.debug("A device did not close cleanly", exc_info=True)

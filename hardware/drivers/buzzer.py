@@ -1,0 +1,66 @@
+"""A passive buzzer plays each note's pitch; an active one has a pitch of its own and plays the rhythm."""
+
+import time
+from collections import deque
+from collections.abc import Sequence
+from contextlib import ExitStack
+from typing import Any
+
+from hardware.config.settings import BuzzerSettings
+from hardware.drivers.base import Context, Driver
+from hardware.drivers.gpio import open_gpio
+
+Tune = Sequence[tuple[int, float]]
+
+MAX_HERTZ = 4000
+# A tune that has waited this long for the buzzer to open would only confuse.
+_STALE_SECONDS = 1.0
+
+
+class Buzzer(Driver[BuzzerSettings]):
+    retry_seconds = 1.0
+
+    def __init__(self, settings: BuzzerSettings, context: Context) -> None:
+        super().__init__(settings, context)
+        self._waiting: deque[tuple[float, Tune]] = deque(maxlen=1)
+
+    def play(self, tune: Tune) -> None:
+        self._waiting.append((time.monotonic(), tuple(tune)))
+        self.wake()
+
+    def run(self, resources: ExitStack) -> None:
+        # Not TonalBuzzer, which refuses pitches outside a span fixed in advance.
+        output = open_gpio(
+            "PWMOutputDevice" if self.settings.type == "passive" else "OutputDevice",
+            self.settings.pin,
+            active_high=not self.settings.active_low,
+            context=self.context,
+            resources=resources,
+        )
+        resources.callback(output.off)
+        self.report(None)
+        while self.is_running:
+            if not self._waiting:
+                self.sleep(None)
+                continue
+            asked_at, tune = self._waiting.pop()
+            if time.monotonic() - asked_at < _STALE_SECONDS:
+                self._perform(output, tune)
+
+    def _perform(self, output: Any, tune: Tune) -> None:
+        note_ends = time.monotonic()
+        for hertz, seconds in tune:
+            if hertz > 0 and self.settings.type == "passive":
+                output.frequency = min(hertz, MAX_HERTZ)
+                output.value = 0.5
+            elif hertz > 0:
+                output.on()
+            note_ends += seconds
+            while not self._is_interrupted() and (left := note_ends - time.monotonic()) > 0:
+                self.sleep(left)
+            output.off()
+            if self._is_interrupted():
+                return
+
+    def _is_interrupted(self) -> bool:
+        return bool(self._waiting) or not self.is_running

@@ -1,0 +1,44 @@
+"""Opening gpiozero devices, with its failures put into words."""
+
+import threading
+import warnings
+from contextlib import ExitStack
+from typing import Any
+
+from hardware.drivers.base import Context, DeviceProblem
+
+# gpiozero makes its default pin factory and its pins on first use, without a lock of its own.
+_opening = threading.Lock()
+
+
+def open_gpio(class_name: str, *numbers: int, context: Context, resources: ExitStack, **options: object) -> Any:
+    """A gpiozero device on those pins, which closes with `resources`."""
+    with _opening:
+        import gpiozero
+
+        # Each retry would otherwise print a warning for each pin library that is absent.
+        warnings.filterwarnings("ignore", category=gpiozero.PinFactoryFallback)
+        try:
+            device = getattr(gpiozero, class_name)(*numbers, pin_factory=context.pin_factory, **options)
+        except gpiozero.BadPinFactory as error:
+            raise DeviceProblem(
+                "No GPIO pins found: on a Raspberry Pi, install python3-lgpio and join the gpio group."
+            ) from error
+        except gpiozero.PinPWMUnsupported as error:
+            raise DeviceProblem("This pin library cannot make tones: install python3-lgpio.") from error
+        except Exception as error:
+            raise DeviceProblem(_explain(error, numbers, isinstance(error, gpiozero.GPIOPinInUse))) from error
+    resources.callback(device.close)
+    return device
+
+
+def _explain(error: Exception, numbers: tuple[int, ...], is_in_use: bool) -> str:
+    gpio = "GPIO " + " or ".join(map(str, numbers))
+    # lgpio and RPi.GPIO each raise one class for everything, so only the words tell the causes apart.
+    if is_in_use or "busy" in str(error).lower():
+        return f"{gpio} is in use: close the program that has it, or choose another pin."
+    if "edge detection" in str(error) or "peripheral base address" in str(error):
+        return "Classic RPi.GPIO does not work on this system: remove it and install python3-lgpio."
+    if isinstance(error, PermissionError):
+        return "No permission for the pins: add this user to the gpio group and log in again."
+    return f"{gpio} cannot be opened ({error}): check that python3-lgpio is installed."

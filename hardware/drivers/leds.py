@@ -1,0 +1,28 @@
+"""A turn LED for each seat."""
+
+from collections.abc import Collection
+from contextlib import ExitStack
+
+from hardware.config.settings import LedsSettings
+from hardware.drivers.base import Driver
+from hardware.drivers.gpio import open_gpio
+
+
+class Leds(Driver[LedsSettings]):
+    retry_seconds = 1.0
+    _lit: frozenset[int] = frozenset()
+
+    def light(self, seats: Collection[int]) -> None:
+        self._lit = frozenset(seats)
+        self.wake()
+
+    def run(self, resources: ExitStack) -> None:
+        leds = [open_gpio("LED", pin, context=self.context, resources=resources) for pin in self.settings.pins]
+        for led in leds:
+            resources.callback(led.off)
+        self.report(None)
+        while self.is_running:
+            lit = self._lit
+            for seat, led in enumerate(leds):
+                led.value = seat in lit
+            self.sleep(None)

@@ -1,0 +1,93 @@
+"""Recording I2C and SPI buses. For the length of a `with` block, they take the place of smbus2's and spidev's."""
+
+import errno
+import os
+import sys
+from collections import deque
+from collections.abc import Callable, Mapping, Sequence
+from types import ModuleType
+from typing import Any, Self
+
+import smbus2
+
+from hardware.sim.oled import SimulatedOled
+
+_HISTORY = 1000
+_CONTROL_BYTE_PIXELS = 0x40
+
+
+def _os_error(code: int) -> OSError:
+    return OSError(code, os.strerror(code))
+
+
+class SimulatedI2cBus:
+    """luma opens this itself, as it does on a Pi, and so sends its pixels through `i2c_rdwr`."""
+
+    def __init__(self, displays: Mapping[int, SimulatedOled], port: int = 1) -> None:
+        self.displays = displays
+        self.port = port
+        self.open_errno: int | None = None
+        self.transfers: deque[tuple[str, int, bytes]] = deque(maxlen=_HISTORY)
+
+    def __enter__(self) -> Self:
+        self._real_bus, smbus2.SMBus = smbus2.SMBus, self._open
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        smbus2.SMBus = self._real_bus
+
+    def write_i2c_block_data(self, address: int, register: int, data: Sequence[int]) -> None:
+        self._transfer("write_i2c_block_data", address, bytes([register, *data]))
+
+    def i2c_rdwr(self, *messages: Any) -> None:
+        for message in messages:
+            self._transfer("i2c_rdwr", message.addr, bytes(message))
+
+    def close(self) -> None:
+        pass
+
+    def _open(self, port: int) -> Self:
+        if self.open_errno or port != self.port:
+            raise _os_error(self.open_errno or errno.ENOENT)
+        return self
+
+    def _transfer(self, call: str, address: int, data: bytes) -> None:
+        display = self.displays.get(address)
+        if display is None or not display.is_plugged:
+            raise _os_error(errno.EIO)
+        self.transfers.append((call, address, data))
+        display.write(data[1:], is_pixels=bool(data[0] & _CONTROL_BYTE_PIXELS))
+
+
+class SimulatedSpiBus:
+    """Nothing answers on SPI, so writing to an unplugged display succeeds."""
+
+    def __init__(self, display: SimulatedOled, is_dc_high: Callable[[], bool]) -> None:
+        self.display = display
+        self.max_speed_hz = 0
+        self.transfers: deque[tuple[bool, bytes]] = deque(maxlen=_HISTORY)
+        self._is_dc_high = is_dc_high
+
+    def __enter__(self) -> Self:
+        module = ModuleType("spidev")
+        vars(module)["SpiDev"] = lambda: self
+        self._real_module = sys.modules.get("spidev")
+        sys.modules["spidev"] = module
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        del sys.modules["spidev"]
+        if self._real_module is not None:
+            sys.modules["spidev"] = self._real_module
+
+    def open(self, port: int, chip_select: int) -> None:
+        if (port, chip_select) != (0, 0):
+            raise _os_error(errno.ENOENT)
+
+    def writebytes(self, data: Sequence[int]) -> None:
+        is_pixels = self._is_dc_high()
+        self.transfers.append((is_pixels, bytes(data)))
+        self.display.write(data, is_pixels=is_pixels)
+
+    def close(self) -> None:
+        pass

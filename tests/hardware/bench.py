@@ -1,0 +1,74 @@
+"""Real drivers on a clock that only the test moves."""
+
+import time
+from collections.abc import Callable
+from contextlib import ExitStack
+from pathlib import Path
+
+from hypothesis import settings
+
+from companion.events import DeviceStatus, InputIgnored, TagSeen
+from hardware.config import parse_config
+from hardware.devices import open_devices
+from hardware.sim.pins import SimulatedPins
+
+DOCS = Path(__file__).parents[2] / "docs"
+
+quick = settings(derandomize=True, max_examples=60, deadline=None, database=None)
+
+
+def wait_until(condition: Callable[[], object], seconds: float = 3.0) -> None:
+    """The default is the time that a device is allowed for coming back."""
+    deadline = time.monotonic() + seconds
+    while not condition():
+        assert time.monotonic() < deadline, "the condition never came true"
+        time.sleep(0.002)
+
+
+class Bench:
+    def __init__(self, folder: Path, stack: ExitStack) -> None:
+        self.port = folder / "port"
+        self.pins = SimulatedPins()
+        self.events = []
+        self.now = 0.0
+        self.clock_reads = 0
+        self.add = stack.enter_context
+
+    def open(self, driver: str, keys: str = ""):
+        config = parse_config(f'[[device]]\ndriver = "{driver}"\n{keys}')
+        devices = self.add(open_devices(config, self.events.append, pin_factory=self.pins.factory, clock=self._clock))
+        wait_until(lambda: self.problems)
+        return devices
+
+    def open_serial(self, driver: str, keys: str = ""):
+        return self.open(driver, f'port = "{self.port}"\n{keys}')
+
+    def advance(self, seconds: float) -> None:
+        """Moves the clock under a tag reader, which gets a few looks at the new time."""
+        self.let_look(2)
+        self.now += seconds
+        self.let_look(4)
+
+    def let_look(self, times: int) -> None:
+        """A tag reader reads the clock once for each look."""
+        target = self.clock_reads + times
+        wait_until(lambda: self.clock_reads >= target)
+
+    def of(self, *kinds: type) -> list:
+        return [event for event in self.events if isinstance(event, kinds)]
+
+    @property
+    def uids(self) -> list[str]:
+        return [event.uid for event in self.of(TagSeen)]
+
+    @property
+    def problems(self) -> list[str | None]:
+        return [event.problem for event in self.of(DeviceStatus)]
+
+    @property
+    def ignored(self) -> list[str]:
+        return [event.reason for event in self.of(InputIgnored)]
+
+    def _clock(self) -> float:
+        self.clock_reads += 1
+        return self.now

@@ -1,0 +1,117 @@
+import subprocess
+import sys
+import threading
+import time
+from pathlib import Path
+
+import pytest
+from serial import Serial
+
+from companion.events import DeviceStatus
+from hardware.config import Config, parse_config
+from hardware.devices import open_devices
+from hardware.sim.em4100 import SimulatedId12, SimulatedRdm6300
+from hardware.sim.pn532 import SimulatedPn532
+from tests.hardware.bench import wait_until
+
+
+def test_no_device_library_loads_until_a_device_needs_it():
+    script = (
+        "import sys, hardware.config, hardware.devices;"
+        "hardware.devices.open_devices(hardware.config.Config(), print).close();"
+        "print([name for name in ('gpiozero', 'serial', 'luma', 'PIL', 'smbus2') if name in sys.modules])"
+    )
+    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "[]\n"
+
+
+def test_with_no_devices_every_call_does_nothing():
+    events = []
+    with open_devices(Config(), events.append) as devices:
+        devices.show(events.append)
+        devices.play([(440, 1)])
+        devices.light([0])
+        assert (devices.has_display, devices.has_buzzer) == (False, False)
+        assert not devices.send_to_die("action", "blink")
+    assert events == []
+
+
+@pytest.mark.parametrize(
+    ("driver", "keys", "module", "cure"),
+    [
+        ("pn532", 'port = "absent"', "serial", "pip install pyserial"),
+        ("buttons", "", "gpiozero", "pip install gpiozero"),
+        ("sh1106", "", "luma.oled", "pip install luma.oled"),
+    ],
+)
+def test_a_missing_library_is_a_status(bench, monkeypatch, driver, keys, module, cure):
+    monkeypatch.setitem(sys.modules, module, None)
+    bench.open(driver, keys)
+    assert cure in bench.problems[0]
+
+
+@pytest.mark.parametrize(
+    ("driver", "simulator", "uids"),
+    [
+        ("pn532", SimulatedPn532, ["9EB36E66", "047BCB51962280"]),
+        ("rdm6300", SimulatedRdm6300, ["000414CD7E", "0D00319CD0"]),
+        ("id12", SimulatedId12, ["000414CD7E", "0D00319CD0"]),
+    ],
+)
+def test_a_reader_may_be_absent_at_first_then_pulled_and_put_back(bench, driver, simulator, uids):
+    bench.open_serial(driver)
+    reader = bench.add(simulator(bench.port))
+    wait_until(lambda: len(bench.problems) == 2)
+    reader.place(uids[0])
+    wait_until(lambda: bench.uids)
+    reader.unplug()
+    wait_until(lambda: len(bench.problems) == 3)
+    reader.plug()
+    wait_until(lambda: len(bench.problems) == 4)
+    reader.place(uids[1])
+    wait_until(lambda: bench.uids == uids)
+    assert bench.problems == ["Not connected: plug it in, or correct its port in the config.", None] * 2
+
+
+def test_a_tag_scanned_the_moment_that_opening_returns_is_not_lost(bench):
+    reader = bench.add(SimulatedId12(bench.port))
+    bench.add(open_devices(parse_config(f'[[device]]\ndriver = "id12"\nport = "{bench.port}"'), bench.events.append))
+    reader.place("0500207B32")
+    wait_until(lambda: bench.uids == ["0500207B32"])
+
+
+def test_a_port_that_another_program_holds_is_named(bench):
+    bench.add(SimulatedId12(bench.port))
+    bench.add(Serial(str(bench.port), exclusive=True))
+    bench.open_serial("id12")
+    assert bench.problems == ["Another program has its port: close that program."]
+
+
+def test_a_file_that_is_no_port_is_named(bench):
+    bench.port.touch()
+    bench.open_serial("id12")
+    assert "not a serial port" in bench.problems[0]
+
+
+def test_a_listener_that_raises_does_not_stop_a_driver(bench, caplog):
+    def emit(event):
+        if isinstance(event, DeviceStatus):
+            raise RuntimeError("a fault in the listener")
+        bench.events.append(event)
+
+    reader = bench.add(SimulatedId12(bench.port))
+    bench.add(open_devices(parse_config(f'[[device]]\ndriver = "id12"\nport = "{bench.port}"'), emit))
+    reader.place("0500207B32")
+    wait_until(lambda: bench.uids == ["0500207B32"])
+    assert "a fault in the listener" in caplog.text
+
+
+def test_a_silent_device_holds_up_neither_opening_nor_closing_and_leaves_nothing_behind(bench):
+    bench.add(SimulatedPn532(bench.port)).is_mute = True
+    config = parse_config(f'[[device]]\ndriver = "pn532"\nport = "{bench.port}"')
+    threads, files = set(threading.enumerate()), set(Path("/proc/self/fd").iterdir())
+    started = time.monotonic()
+    open_devices(config, bench.events.append).close()
+    assert time.monotonic() - started < 1
+    assert set(threading.enumerate()) <= threads
+    assert set(Path("/proc/self/fd").iterdir()) <= files
+    assert bench.events == []

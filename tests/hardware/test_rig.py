@@ -1,0 +1,70 @@
+import pytest
+from PIL import Image
+
+from companion.events import DialPressed, DialTurned, DieCocked, DieRolled
+from hardware.sim.rig import Rig
+from tests.hardware.bench import wait_until
+from tests.hardware.captures import EM4100_TAGS, PN532_TAGS
+
+
+@pytest.fixture
+def rig(bench):
+    return bench.add(Rig(colour_faces=["red", "red/blue"], movement_faces=["1", "2", "3", "A"]))
+
+
+def test_every_device_works_once_it_is_open(bench, rig):
+    rig.open(bench.events.append)
+    assert bench.problems == [None] * len(rig.config.devices) == [None] * 9
+
+
+def test_a_script_keeps_its_order_across_devices(bench, rig):
+    rig.open(bench.events.append)
+    bench.events.clear()
+    rig.press("undo")
+    rig.press("next")
+    rig.press("next")
+    rig.hold("undo")
+    rig.throw("action", 12)
+    rig.throw("colour", "red/blue")
+    rig.cock("movement")
+    rig.press("dial")
+    rig.turn_dial(-1)
+    dice, dial = f"serial_die on {rig.dice.port}", "encoder on GPIO 5"
+    assert [event.action for event in bench.events[:4]] == ["undo", "next", "next", "redo"]
+    assert bench.events[4:] == [
+        DieRolled(dice, "action", "12"),
+        DieRolled(dice, "colour", "red/blue"),
+        DieCocked(dice, "movement"),
+        DialPressed(dial),
+        DialTurned(dial, -1),
+    ]
+
+
+@pytest.mark.parametrize(("reader", "uid"), [("pn532", "9EB36E66"), ("rdm6300", "000414CD7E"), ("id12", "0500207B32")])
+def test_each_tap_counts_whether_by_uid_or_by_capture(bench, rig, reader, uid):
+    rig.open(bench.events.append)
+    rig.tap(getattr(rig, reader), uid)
+    rig.tap(getattr(rig, reader), (PN532_TAGS | EM4100_TAGS)[uid])
+    assert bench.uids == [uid, uid]
+
+
+def test_outputs_can_be_read_back(bench, rig):
+    devices = rig.open(bench.events.append)
+    devices.show(lambda size: Image.new("1", size, 1))
+    devices.light([3])
+    devices.play([(660, 60)])
+    wait_until(lambda: rig.oled_image().getextrema() == (255, 255))
+    wait_until(lambda: (rig.lit_seats(), rig.buzzer_hertz(), rig.tones) == ([3], 660, [660]))
+
+
+def test_it_can_be_opened_again_as_after_a_restart(bench, rig):
+    rig.open(lambda event: None).close()
+    rig.open(bench.events.append)
+    rig.press("pause")
+    assert bench.problems == [None] * 9
+    assert bench.events[-1].action == "pause"
+
+
+def test_a_face_that_the_die_lacks_is_refused(rig):
+    with pytest.raises(ValueError, match="no face 'B', only 1, 2, 3, A"):
+        rig.throw("movement", "B")

@@ -73,6 +73,14 @@ class DeviceStatus:
 
 
 DeviceEvent = (
-    TagSeen | DieRolled | DieCocked | DieBattery | ButtonPressed | DialTurned | DialPressed | InputIgnored | DeviceStatus
+    TagSeen
+    | DieRolled
+    | DieCocked
+    | DieBattery
+    | ButtonPressed
+    | DialTurned
+    | DialPressed
+    | InputIgnored
+    | DeviceStatus
 )
 Emit = Callable[[DeviceEvent], None]

@@ -1,0 +1,151 @@
+"""Teaching tags their meaning: one on the spot, or a whole set in a guided run. Both are worked by `enrol` lines."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from companion import bindings
+from companion.rules import text
+from companion.rules.game import Game, Token
+from companion.rules.message import Message, News, Refusal, msg, plain, plural
+from companion.rules.view import Choice, Fact, Prompt
+from companion.snapshot import Notice, Sound
+from companion.store import Binding, Preferences
+
+_STOP = "enrol stop"
+
+
+@dataclass(slots=True)
+class _Run:
+    game: Game[Any]
+    on_tokens: bool
+    kinds: Sequence[Token]
+    index: int = 0
+    scanned: dict[str, Token] = field(default_factory=dict)
+
+    @property
+    def kind(self) -> Token:
+        return self.kinds[self.index]
+
+    @property
+    def wanted(self) -> int:
+        return self.kind.copies if self.on_tokens else 1
+
+    @property
+    def done(self) -> int:
+        return list(self.scanned.values()).count(self.kind)
+
+
+class Enrolment:
+    def __init__(self, preferences: Preferences) -> None:
+        self._preferences = preferences
+        self._run: _Run | None = None
+        self.stranger: str | None = None  # the unknown tag that was just scanned
+        self._stranger_on_token = False
+
+    @property
+    def is_running(self) -> bool:
+        return self._run is not None
+
+    def begin(self, game: Game[Any], *, on_tokens: bool) -> None:
+        self.stranger = None
+        self._run = _Run(game, on_tokens, [token for token in game.tokens if token.copies or not on_tokens])
+
+    def scan(self, uid: str) -> Notice:
+        run = self._run
+        if run is None:
+            self.stranger = uid
+            return Notice((News(msg("New tag {uid}: enrol it to use it", uid=uid), "tag", alert=True),), Sound.ALERT)
+        if uid in run.scanned:
+            raise Refusal("tag", msg("This tag has just been enrolled as: {token}", token=run.scanned[uid].label))
+        kind = run.scanned[uid] = run.kind
+        self._preferences.bind(Binding(uid, kind.action, run.game.id, run.on_tokens))
+        news = [News(msg("Enrolled: {what}", what=kind.label), kind.key)]
+        if run.done >= run.wanted:
+            news += self._move_on(run)
+        return Notice(tuple(news), Sound.SCAN if self._run else Sound.WON)
+
+    def _move_on(self, run: _Run) -> list[News]:
+        run.index += 1
+        if run.index < len(run.kinds):
+            return []
+        self._run = None
+        return [News(plural("Finished: {n} tag enrolled", "Finished: {n} tags enrolled", len(run.scanned)), "tag")]
+
+    def command(self, rest: str, game: Game[Any]) -> tuple[Notice | None, Binding | None]:
+        """Work the words after `enrol`. A binding comes back when the unknown tag has been given its meaning."""
+        word, run = text.fold(rest), self._run
+        if word in ("cards", "tokens"):
+            self.begin(game, on_tokens=word == "tokens")
+        elif word == "stop":
+            self._run = self.stranger = None
+        elif run and word == "skip":
+            return Notice(tuple(self._move_on(run))), None
+        elif run and word == "back":
+            if not run.done:
+                run.index = max(0, run.index - 1)
+            run.scanned = {uid: kind for uid, kind in run.scanned.items() if kind != run.kind}
+        elif self.stranger is None:
+            raise Refusal("tag", msg("Scan a new tag first, or begin a guided run with: enrol cards"))
+        elif word in ("as card", "as token"):
+            self._stranger_on_token = word == "as token"
+        else:
+            return None, self._bind_stranger(self.stranger, rest, game)
+        return None, None
+
+    def _bind_stranger(self, uid: str, action: str, game: Game[Any]) -> Binding:
+        bindings.check_action(action, game.id)
+        token = bindings.token_for(action, game)
+        scope = game.id if bindings.player_named(action) is None else ""
+        binding = Binding(uid, action, scope, self._stranger_on_token and token is not None and token.copies > 0)
+        self._preferences.bind(binding)
+        self.stranger = None
+        return binding
+
+    def prompt(self, game: Game[Any], names: Sequence[str]) -> Prompt | None:
+        if self._run:
+            return _run_prompt(self._run)
+        if self.stranger is None:
+            return None
+        on_token = self._stranger_on_token
+        choices = [
+            Choice(token.label, (f"enrol {token.action}",), icon=token.key)
+            for token in game.tokens
+            if token.copies or not on_token
+        ]
+        choices += [
+            Choice(plain(name), (f"enrol player {text.quote(name)}",), icon="turn") for name in names if not on_token
+        ]
+        tabs = (
+            Choice(msg("A reusable card"), ("enrol as card",), primary=not on_token),
+            Choice(msg("One real token"), ("enrol as token",), primary=on_token),
+        )
+        title = msg("New tag: what does it stand for?")
+        return Prompt(
+            f"tag:{self.stranger}",
+            title,
+            choices=tuple(choices),
+            tabs=tabs,
+            dismiss=Choice(msg("Not now"), (_STOP,)),
+            optional=True,
+        )
+
+
+def _run_prompt(run: _Run) -> Prompt:
+    title: Message = msg("Scan the card: {token}", token=run.kind.label)
+    if run.on_tokens:
+        title = plural("Scan the token: {token}", "Scan all {n} tokens: {token}", run.wanted, token=run.kind.label)
+    progress = Fact(
+        msg("{done} of {wanted} scanned", done=run.done, wanted=run.wanted),
+        run.kind.label,
+        active=True,
+        icon=run.kind.key,
+    )
+    return Prompt(
+        f"enrol:{run.index}",
+        title,
+        msg("Step {n} of {steps}. Hold it to the reader until it beeps.", n=run.index + 1, steps=len(run.kinds)),
+        choices=(Choice(msg("Back"), ("enrol back",), icon="undo"), Choice(msg("Skip"), ("enrol skip",), icon="next")),
+        facts=(progress,),
+        dismiss=Choice(msg("Finish"), (_STOP,)),
+    )

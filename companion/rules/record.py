@@ -1,0 +1,96 @@
+"""Game records: a `game` line, then one action a line."""
+
+import codecs
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from . import text
+from .match import Match
+from .message import Refusal, msg
+from .setup import game_line, setup_from_words
+
+MAX_LINES = 200_000
+_BOMS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_LINE_END = re.compile(r"\r\n|\r|\n")
+
+
+def decode_lines(data: bytes) -> list[str]:
+    """The lines of a text file, however it was saved."""
+    for bom, encoding in _BOMS:
+        if data.startswith(bom):
+            return _LINE_END.split(data.decode(encoding, "replace"), MAX_LINES + 1)
+    # Line by line, since a file that two editors have touched can hold both encodings.
+    lines = re.split(_LINE_END.pattern.encode(), data.removeprefix(codecs.BOM_UTF8), maxsplit=MAX_LINES + 1)
+    return [decode_line(line) for line in lines]
+
+
+def decode_line(data: bytes) -> str:
+    try:
+        return data.decode("utf-8")
+    except UnicodeDecodeError:
+        return data.decode("cp1252", "replace")
+
+
+def load(record: str | bytes) -> Match:
+    lines = decode_lines(record) if isinstance(record, bytes) else _LINE_END.split(record, MAX_LINES + 1)
+    if not lines[-1]:
+        lines.pop()
+    if len(lines) > MAX_LINES:
+        reason = msg("A record can have {most} lines at most.", most=f"{MAX_LINES:,}")
+        raise Refusal("limit", reason, line=MAX_LINES + 1)
+    match = None
+    for number, line in enumerate(lines, 1):
+        try:
+            if match:
+                match.play(line)
+            else:
+                match = _start(line)
+        except Refusal as refusal:
+            refusal.line = number
+            raise
+    if match is None:
+        raise Refusal("empty", msg("The record is empty. It starts with a line such as: game amos Ana Ben"), line=1)
+    return match
+
+
+def _start(line: str) -> Match | None:
+    if "\0" in line:
+        raise Refusal("encoding", msg("This is not text in UTF-8, Windows-1252, or UTF-16 with a byte-order mark."))
+    words = text.split(line)
+    if not words:
+        return None
+    if text.fold(words[0].text) != "game":
+        raise Refusal("syntax", msg("A record starts with a line such as: game amos Ana Ben"))
+    return Match(setup_from_words(words[1:]))
+
+
+def replay(record: str | bytes) -> dict[str, Any]:
+    """Play a record and return its last state as JSON values. A refused line raises `Refusal`."""
+    return load(record).report()
+
+
+def export(match: Match) -> str:
+    """The record that replays to this match's state. What was undone is left out."""
+    lines, clock = [game_line(match.setup)], 0
+    for depth in range(1, match.head + 1):
+        step = match.steps[depth]
+        lines += [*_waits(step.at - clock), text.with_names(step.action, match.setup.names)]
+        clock = step.at
+    if match.game.result(match.steps[match.head].state) is None:
+        lines += _waits(match.clock - clock)
+    if match.paused:
+        # A game that is over refuses `pause`, so it is given at the start and the steps are played again.
+        lines += [f"undo {match.head}", "pause", f"redo {match.head}"] if match.result else ["pause"]
+    return "\n".join(lines) + "\n"
+
+
+def _waits(ms: int) -> Iterator[str]:
+    while ms > 0:
+        yield f"wait {text.seconds_text(part := min(ms, text.MAX_NUMBER * 1000))}"
+        ms -= part

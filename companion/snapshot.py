@@ -1,0 +1,100 @@
+"""What the live table publishes: the newest picture of it, and notices of what just happened."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from enum import Enum, auto
+
+from companion.events import DieRolled
+from companion.rules.game import Setup
+from companion.rules.message import Message, News
+from companion.rules.view import Prompt, View
+
+
+class Sound(Enum):
+    SCAN = auto()
+    REFUSED = auto()
+    ALERT = auto()
+    LEAD_IN = auto()
+    GO = auto()
+    THREE_MINUTES = auto()
+    TWO_MINUTES = auto()
+    ONE_MINUTE = auto()
+    HALF_A_MINUTE = auto()
+    TICK = auto()
+    TIME_UP = auto()
+    WON = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Notice:
+    """Delivered once and in order, so a sound is never repeated."""
+
+    news: tuple[News, ...] = ()
+    sound: Sound | None = None
+    refused: bool = False
+    commits: int = 0  # how many changes of state this reports
+    roll: DieRolled | None = None  # a roll between games, for choosing who starts
+    player: str | None = None  # a player's tag between games
+
+
+@dataclass(frozen=True, slots=True)
+class GameShot:
+    """Times are whole milliseconds. `now` is the table's monotonic clock, and `taken` its reading for `clock`."""
+
+    uuid: str
+    setup: Setup
+    view: View
+    menu: Callable[[str], Prompt]
+    paused: bool
+    clock: int
+    taken: int
+    can_undo: bool
+    can_redo: bool
+    lead_in_end: int | None = None
+
+    def time_left(self, now: int) -> int | None:
+        if self.view.countdown is None:
+            return None
+        return max(0, self.view.countdown.deadline - self.clock - (0 if self.paused else max(0, now - self.taken)))
+
+    @property
+    def awaits_start(self) -> bool:
+        countdown = self.view.countdown
+        return countdown is not None and self.paused and countdown.deadline - self.clock >= countdown.length
+
+    def lead_in(self, now: int) -> int | None:
+        """3, 2 or 1."""
+        return None if self.lead_in_end is None else max(1, -((now - self.lead_in_end) // 1000))
+
+
+@dataclass(frozen=True, slots=True)
+class DialShot:
+    title: Message
+    label: Message
+    detail: Message | None
+    position: int
+    count: int
+
+
+@dataclass(frozen=True, slots=True)
+class Snapshot:
+    now: int
+    game: GameShot | None = None
+    latest: Notice | None = None  # the last notice that said something
+    latest_at: int = 0
+    unsaved: str | None = None  # why the journal cannot be written
+    devices: Mapping[str, str | None] = field(default_factory=dict)  # each with its problem, if it has one
+    settings: Mapping[str, str] = field(default_factory=dict)
+    enrolment: Prompt | None = None
+    dial: DialShot | None = None
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return self.game.setup.names if self.game else ()
+
+    @property
+    def problems(self) -> dict[str, str]:
+        return {device: problem for device, problem in self.devices.items() if problem}
+
+
+Listener = Callable[[Snapshot, Notice | None], None]

@@ -1,0 +1,43 @@
+"""What outlasts a game: the meaning of each tag, and the menu's settings."""
+
+from dataclasses import dataclass
+
+from .database import Database
+
+
+@dataclass(frozen=True, slots=True)
+class Binding:
+    uid: str
+    action: str
+    game: str = ""  # empty for every game
+    is_object: bool = False  # the tag is on one real token, not on a reusable card
+
+
+class Preferences:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def bind(self, binding: Binding) -> bool:
+        values = (binding.uid, binding.game, binding.action, binding.is_object)
+        return self._database.commit([("INSERT OR REPLACE INTO tags VALUES (?, ?, ?, ?)", values)])
+
+    def unbind(self, uid: str, game: str) -> bool:
+        return self._database.commit([("DELETE FROM tags WHERE uid = ? AND game = ?", (uid, game))])
+
+    def bindings(self, uid: str | None = None) -> list[Binding]:
+        where, values = ("", ()) if uid is None else ("WHERE uid = ?", (uid,))
+        rows = self._database.query(
+            f"SELECT uid, action, game, is_object FROM tags {where} ORDER BY game, action, uid", *values
+        )
+        return [Binding(uid, action, game, bool(is_object)) for uid, action, game, is_object in rows]
+
+    def binding(self, uid: str, game: str | None) -> Binding | None:
+        """A game's own binding wins over a general one. Between games, any will do to name the tag."""
+        fitting = [binding for binding in self.bindings(uid) if game is None or binding.game in ("", game)]
+        return fitting[-1] if fitting else None
+
+    def settings(self) -> dict[str, str]:
+        return dict(self._database.query("SELECT key, value FROM preferences"))
+
+    def set(self, key: str, value: str) -> None:
+        self._database.commit([("INSERT OR REPLACE INTO preferences VALUES (?, ?)", (key, value))])

@@ -1,0 +1,187 @@
+"""The live table: every touch, typed line and device event goes through here, one at a time."""
+
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import Any
+
+from companion import events, inputs
+from companion.dial import Dial
+from companion.enrolment import Enrolment
+from companion.keeper import Keeper
+from companion.log import LogLine, read_log
+from companion.rules import text
+from companion.rules.catalogue import GAMES
+from companion.rules.game import Game, Setup
+from companion.rules.match import Match
+from companion.rules.message import Message, News, Refusal, msg
+from companion.rules.view import Prompt
+from companion.snapshot import Listener, Notice, Snapshot, Sound
+from companion.store import Database, Journal, OpenGame, Preferences
+
+RETRY = 1000  # milliseconds between attempts to save
+
+
+def monotonic_ms() -> int:
+    return time.monotonic_ns() // 1_000_000
+
+
+class Table:
+    """For one thread at a time: see `TableThread`. Listeners are called on that thread, and must not block."""
+
+    def __init__(self, database: Database, *, on_screen: bool = True, clock: Callable[[], int] = monotonic_ms) -> None:
+        self.clock = clock
+        self.journal = Journal(database)
+        self.preferences = Preferences(database)
+        self._database = database
+        self.on_screen = on_screen
+        self.keeper: Keeper | None = None
+        self.enrolment = Enrolment(self.preferences)
+        self.dial = Dial()
+        self._listeners: list[Listener] = []
+        self.snapshot = Snapshot(clock(), settings=self.preferences.settings())
+
+    def listen(self, listener: Listener) -> None:
+        self._listeners.append(listener)
+        listener(self.snapshot, None)
+
+    @property
+    def match(self) -> Match:
+        return self._open_keeper().match
+
+    def start(self, setup: Setup, *opening: str) -> None:
+        """Begin a new game. One that was open stays in the journal."""
+        self._take(lambda: self.journal.create(setup))
+        self.publish()
+        if opening:
+            self.play(*opening)
+
+    def resume(self, game: str) -> None:
+        with self._turn():
+            if not self._database.commit():
+                raise Refusal("unsaved", msg("Another game can be opened once this one has been saved."))
+            self._take(lambda: self.journal.open(game)).put_aside()
+            self.publish()
+
+    def leave(self) -> None:
+        self._take_leave()
+        self.publish()
+
+    def close(self) -> None:
+        self.tick()
+        if self.keeper:
+            self.keeper.close()
+
+    def play(self, *lines: str, prompt: str | None = None, amends: int | None = None) -> None:
+        """Play lines as one run. With `prompt`, only if that is still the one being asked."""
+        with self._turn():
+            asked = self.keeper and self.keeper.view.prompt
+            if prompt is not None and not (asked and asked.id == prompt):
+                raise Refusal("stale", msg("That question has passed."))
+            self.apply(lines, amends=amends)
+
+    def press(self, action: str) -> None:
+        with self._turn():
+            inputs.press(self, action)
+
+    def handle(self, event: events.DeviceEvent) -> None:
+        with self._turn():
+            inputs.handle(self, event)
+
+    def tick(self) -> int | None:
+        """Let time pass. Says in how many milliseconds there will be more to do."""
+        now = self.clock()
+        if self.keeper:
+            self.keeper.advance(now)
+        if self.snapshot.unsaved:
+            self._database.commit()
+        dial_dozed = self.snapshot.dial is not None and now >= (self.dial.awake_until or 0)
+        if dial_dozed or self.snapshot.unsaved != self._database.failure:
+            self.publish()
+        waits = [
+            self.keeper.next_wake() if self.keeper else None,
+            RETRY if self.snapshot.unsaved else None,
+            (self.dial.awake_until or now) - now if self.snapshot.dial else None,
+        ]
+        return min((wait for wait in waits if wait is not None), default=None)
+
+    def log(self, most_steps: int | None = None) -> list[LogLine]:
+        return read_log(self.keeper.match, most_steps) if self.keeper else []
+
+    def set_preference(self, key: str, value: str) -> None:
+        self.preferences.set(key, value)
+        self.snapshot = replace(self.snapshot, settings={**self.snapshot.settings, key: value})
+        self.publish()
+
+    def warn(self, message: Message) -> None:
+        self.publish(Notice((News(message, alert=True),), Sound.REFUSED, refused=True))
+
+    @contextmanager
+    def _turn(self) -> Iterator[None]:
+        self.tick()
+        try:
+            yield
+        except Refusal as refusal:
+            self.warn(refusal.reason)
+
+    def _take_leave(self) -> None:
+        self.tick()
+        if self.keeper and self.keeper.match.running:
+            self.keeper.put_aside()
+        self.keeper = None
+        self.snapshot = replace(self.snapshot, latest=None)
+
+    def _take(self, opening: Callable[[], OpenGame]) -> Keeper:
+        self._take_leave()
+        self.keeper = Keeper(opening(), self.clock(), self.publish, on_screen=self.on_screen)
+        return self.keeper
+
+    def _open_keeper(self) -> Keeper:
+        if self.keeper is None:
+            raise Refusal("no_game", msg("No game is open."))
+        return self.keeper
+
+    @property
+    def game(self) -> Game[Any]:
+        """The open game's rules; between games, those that tags are named and enrolled for."""
+        return self.keeper.match.game if self.keeper else next(iter(GAMES.values()))
+
+    def _tag_prompt(self) -> Prompt | None:
+        # A stray tag must not cover a running countdown.
+        if self.keeper and self.keeper.next_wake() is not None and not self.enrolment.is_running:
+            return None
+        return self.enrolment.prompt(self.game, self.keeper.match.setup.names if self.keeper else ())
+
+    def publish(self, notice: Notice | None = None) -> None:
+        now, game = self.clock(), self.keeper.shot() if self.keeper else None
+        if notice and notice.commits:
+            self.enrolment.stranger = None
+        enrolment = self._tag_prompt()
+        dial = self.dial.shot(game, enrolment, now)
+        self.snapshot = replace(
+            self.snapshot, now=now, game=game, unsaved=self._database.failure, enrolment=enrolment, dial=dial
+        )
+        if notice and notice.news:
+            self.snapshot = replace(self.snapshot, latest=notice, latest_at=now)
+        for listener in self._listeners:
+            listener(self.snapshot, notice)
+
+    def apply(self, lines: tuple[str, ...], **how: Any) -> None:
+        """Raises Refusal. Beside the game's actions there are the table's own: start, rematch and enrol."""
+        text.check_length(lines[0])
+        verb, _, rest = " ".join(lines[0].split()).partition(" ")
+        if text.fold(verb) == "enrol":
+            notice, binding = self.enrolment.command(rest, self.game)
+            self.publish(notice)
+            if binding:
+                inputs.scan(self, binding)
+        elif text.fold(lines[0]) == "start":
+            self._open_keeper().start_countdown()
+        elif text.fold(lines[0]) == "rematch":
+            if self.match.result is None:
+                raise Refusal("not_over", msg("This game is not over yet."))
+            setup = self.match.setup
+            self.start(replace(setup, first=(setup.first + 1) % len(setup.names)))
+        else:
+            self._open_keeper().play(lines, **how)

@@ -181,7 +181,6 @@ class Table:
         elif text.fold(lines[0]) == "rematch":
             if self.match.result is None:
                 raise Refusal("not_over", msg("This game is not over yet."))
-            setup = self.match.setup
-            self.start(replace(setup, first=(setup.first + 1) % len(setup.names)))
+            self.start(self.match.setup)
         else:
             self._open_keeper().play(lines, **how)

@@ -124,7 +124,8 @@ class Journal:
     def games(self, *, unfinished: bool = False, limit: int = -1) -> list[GameSummary]:
         """The most recently played first."""
         rows = self._database.query(
-            "SELECT uuid, setup, started, result FROM games WHERE NOT ? OR result IS NULL ORDER BY last_entry DESC LIMIT ?",
+            """SELECT uuid, setup, started, result FROM games
+            WHERE NOT ? OR result IS NULL ORDER BY last_entry DESC LIMIT ?""",
             unfinished,
             limit,
         )

@@ -1,0 +1,42 @@
+"""The tree of commands."""
+
+from typing import Annotated
+
+import typer
+
+from ui.cli import games, play, replay, tags
+from ui.cli.errors import CommandError
+from ui.cli.options import APP_NAME, ConfigOption, DataOption
+from ui.terminal import streams
+
+app = typer.Typer(
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+app.command()(play.play)
+app.command()(replay.replay)
+app.command()(games.games)
+app.command()(games.log)
+app.command()(games.export)
+app.add_typer(tags.app, name="tags")
+
+
+@app.callback(invoke_without_command=True)
+def companion(
+    context: typer.Context,
+    data: DataOption = None,
+    config: ConfigOption = None,
+    version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
+) -> None:
+    """Tableside, a companion for tabletop games. With no command, it opens the touchscreen app."""
+    if version:
+        from importlib.metadata import version as installed_version
+
+        streams.write(f"Tableside {installed_version(APP_NAME)}\n")
+        raise typer.Exit
+    if context.invoked_subcommand is None:
+        play.open_app(data, config)
+    elif data or config:
+        raise CommandError("--data and --config go after the command’s name, as in: companion games --data DIR")

@@ -1,0 +1,39 @@
+"""The options that commands share, and where files live when they are left out."""
+
+import os
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from companion.rules.record import decode_line
+
+APP_NAME = "tableside"
+
+DataOption = Annotated[
+    Path | None, typer.Option("--data", metavar="DIR", help="The folder of stored games and tags.", show_default=False)
+]
+ConfigOption = Annotated[
+    Path | None, typer.Option("--config", metavar="FILE", help="The TOML file of devices.", show_default=False)
+]
+# Taken and ignored, so that a script can give every command the same two options.
+UnusedData = Annotated[Path | None, typer.Option("--data", hidden=True)]
+UnusedConfig = Annotated[Path | None, typer.Option("--config", hidden=True)]
+
+
+def data_folder(given: Path | None) -> Path:
+    from platformdirs import user_data_path
+
+    return given.expanduser() if given else user_data_path(APP_NAME, appauthor=False)
+
+
+def default_config_file() -> Path:
+    from platformdirs import user_config_path
+
+    return user_config_path(APP_NAME, appauthor=False) / "config.toml"
+
+
+def as_text(argument: str) -> str:
+    """Bytes that the locale could not read are read as a record's would be."""
+    is_undecoded = any("\udc80" <= char <= "\udcff" for char in argument)
+    return decode_line(os.fsencode(argument)) if is_undecoded else argument

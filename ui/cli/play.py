@@ -1,0 +1,106 @@
+"""`companion play`, and `companion` alone."""
+
+from collections.abc import Callable
+from enum import StrEnum
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from companion.rules.game import Setup
+from companion.rules.setup import setup_from_arguments
+from ui.cli.errors import CommandError, Stopped
+from ui.cli.options import ConfigOption, DataOption, as_text, data_folder
+
+if TYPE_CHECKING:
+    from companion.table import Table
+
+Begin = Callable[["Table"], None]
+
+
+class Interface(StrEnum):
+    TOUCH = "touch"
+    TERMINAL = "terminal"
+
+
+def play(
+    words: Annotated[list[str] | None, typer.Argument(metavar="[ID NAME... OPTION=VALUE...]")] = None,
+    ui: Annotated[Interface | None, typer.Option(case_sensitive=False, help="The default is touch.")] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="For scripts: actions in, lines of state out.")] = False,
+    data: DataOption = None,
+    config: ConfigOption = None,
+) -> None:
+    """Start a game, or resume the last one.
+
+    For example: companion play amos Ana Ben "Marie Claire" finale=300
+    """
+    if as_json and ui is Interface.TOUCH:
+        raise CommandError("--json goes with --ui terminal.")
+    setup = setup_from_arguments([as_text(word) for word in words]) if words else None
+    begin = partial(_open_game, setup=setup)
+    if as_json:
+        _for_scripts(begin, data_folder(data), config, resumes=setup is None)
+    elif ui is Interface.TERMINAL:
+        _in_terminal(begin, data_folder(data), config)
+    else:
+        _on_touchscreen(begin, data_folder(data), config)
+
+
+def open_app(data: Path | None, config: Path | None) -> None:
+    _on_touchscreen(partial(_open_game, unfinished=True), data_folder(data), config)
+
+
+def prepare_screen() -> None:
+    import ui.touch
+
+    try:
+        ui.touch.prepare()
+    except ui.touch.NoScreen as error:
+        raise CommandError(str(error)) from None
+
+
+def _open_game(table: "Table", setup: Setup | None = None, unfinished: bool = False) -> None:
+    if setup:
+        table.start(setup)
+    elif last := table.journal.games(unfinished=unfinished, limit=1):
+        table.resume(last[0].uuid)
+
+
+def _on_touchscreen(begin: Begin, data: Path, config: Path | None) -> None:
+    import ui.touch
+    from ui.cli import wiring
+
+    devices = wiring.devices_of(wiring.read_config(config))
+    prepare_screen()
+    with wiring.live_table(data, devices, begin=begin) as live:
+        ui.touch.run(live.thread, speaker=not live.devices.has_buzzer, export_folder=live.export_folder)
+
+
+def _in_terminal(begin: Begin, data: Path, config: Path | None) -> None:
+    from ui.cli import wiring
+    from ui.terminal import session
+
+    with wiring.live_table(data, wiring.devices_of(wiring.read_config(config)), begin=begin) as live:
+        try:
+            session.run(live.thread, live.export_folder)
+        except KeyboardInterrupt:
+            raise Stopped from None
+
+
+def _for_scripts(begin: Begin, data: Path, config: Path | None, *, resumes: bool) -> None:
+    from ui.cli import stored, wiring
+    from ui.terminal.json_lines import JsonLines
+
+    devices = wiring.devices_of(wiring.read_config(config))
+    if resumes:
+        stored.find_game(data, None)
+    lines = JsonLines()
+
+    def begin_and_watch(table: "Table") -> None:
+        begin(table)
+        lines.watch(table)
+
+    with wiring.live_table(data, devices, begin=begin_and_watch, on_screen=False) as live:
+        lines.serve(live.thread)
+    lines.flush()

@@ -1,0 +1,132 @@
+"""`companion tags`: what each tag stands for."""
+
+import io
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from companion.rules import text
+from companion.rules.catalogue import GAMES, find_game
+from companion.rules.game import Game
+from ui.cli.errors import CommandError, Stopped
+from ui.cli.options import ConfigOption, DataOption, UnusedConfig, UnusedData, as_text, data_folder, default_config_file
+from ui.terminal import streams
+
+if TYPE_CHECKING:
+    from companion.store import Database
+
+app = typer.Typer(help="Give tags their meanings, and print cards for them.", no_args_is_help=True)
+
+UidArgument = Annotated[str, typer.Argument(metavar="UID", help="In hex, with or without colons, or text:...")]
+ScopeOption = Annotated[str, typer.Option("--game", metavar="ID", help="For this game only.", show_default=False)]
+GameOption = Annotated[str, typer.Option("--game", metavar="ID", help="The game whose tokens these are.")]
+_FIRST_GAME = next(iter(GAMES))
+
+
+@app.command()
+def add(
+    uid: UidArgument,
+    words: Annotated[list[str], typer.Argument(metavar="ACTION", help='Such as "find stone fire" or "player Ana".')],
+    game: ScopeOption = "",
+    token: Annotated[bool, typer.Option("--token", help="The tag is on one real token, which counts once.")] = False,
+    data: DataOption = None,
+    config: UnusedConfig = None,
+) -> None:
+    """Bind a tag to an action, played each time it is scanned."""
+    from companion import bindings
+    from companion.store import Binding, Database, Preferences
+
+    action = as_text(words[0] if len(words) == 1 else " ".join(map(text.quote, words))).strip()
+    binding = Binding(bindings.read_uid(as_text(uid)), action, game and find_game(game).id, token)
+    bindings.check_action(action, binding.game)
+    if token:
+        found = [bindings.token_for(action, each) for each in GAMES.values() if binding.game in ("", each.id)]
+        if not any(kind and kind.copies for kind in found):
+            raise CommandError(f'“{action}” is not a real token. --token takes an action such as "find stone fire".')
+    with Database(data_folder(data)) as database:
+        preferences = Preferences(database)
+        preferences.bind(binding)
+        _require_saved(database)
+        others = [other for other in preferences.bindings(binding.uid) if other.game and not binding.game]
+    streams.write(streams.printable(f"{binding.uid} is now: {action}") + "\n")
+    for other in others:
+        streams.complain(f"In {other.game} it is still: {other.action}. Add --game {other.game} to change that.")
+
+
+@app.command("list")
+def list_tags(data: DataOption = None, config: UnusedConfig = None) -> None:
+    """List the tags and what they stand for."""
+    from ui.cli import stored
+    from ui.terminal import listings, printing
+
+    printing.show(listings.tags(stored.all_tags(data_folder(data))))
+
+
+@app.command()
+def remove(uid: UidArgument, game: ScopeOption = "", data: DataOption = None, config: UnusedConfig = None) -> None:
+    """Forget a tag, in every game unless one is named."""
+    from companion.bindings import read_uid
+    from companion.store import Database, Preferences
+    from ui.cli import stored
+
+    uid, scope, folder = read_uid(as_text(uid)), game and find_game(game).id, data_folder(data)
+    found = [binding for binding in stored.all_tags(folder) if binding.uid == uid and scope in ("", binding.game)]
+    if not found:
+        raise CommandError(f"The tag {uid} has no binding{scope and f' for {scope}'}. See: companion tags list")
+    with Database(folder) as database:
+        for binding in found:
+            Preferences(database).unbind(uid, binding.game)
+        _require_saved(database)
+    streams.write("".join(streams.printable(f"{uid} is no longer: {binding.action}") + "\n" for binding in found))
+
+
+@app.command()
+def sheet(
+    file: Annotated[Path, typer.Argument(metavar="FILE.pdf")],
+    game: GameOption = _FIRST_GAME,
+    data: UnusedData = None,
+    config: UnusedConfig = None,
+) -> None:
+    """Write a printable sheet of reusable cards."""
+    from ui import cards
+
+    if file.suffix.lower() != ".pdf":
+        raise CommandError(f"The sheet is a PDF: give a name that ends in .pdf, not “{file}”.")
+    rules, content = _game_with_tokens(game), io.BytesIO()
+    cards.write_sheet(rules, content)
+    file.expanduser().write_bytes(content.getvalue())
+    streams.write(f"Wrote {len(rules.tokens)} cards to {file}. Print at actual size, then run: companion tags enrol\n")
+
+
+@app.command()
+def enrol(
+    tokens: Annotated[bool, typer.Option("--tokens", help="Tags on the real tokens, in place of cards.")] = False,
+    game: GameOption = _FIRST_GAME,
+    data: DataOption = None,
+    config: ConfigOption = None,
+) -> None:
+    """Scan a whole set of cards or tokens, in a guided run."""
+    from ui.cli import wiring
+    from ui.terminal import enrolling
+
+    rules, settings = _game_with_tokens(game), wiring.read_config(config)
+    if not settings.devices:
+        raise CommandError(f"No tag reader is configured. Add one to {config or default_config_file()}.")
+    with wiring.live_table(data_folder(data), wiring.devices_of(settings)) as live:
+        try:
+            enrolling.run(live.thread, rules, on_tokens=tokens)
+        except KeyboardInterrupt:
+            raise Stopped from None
+
+
+def _game_with_tokens(game_id: str) -> Game[Any]:
+    game = find_game(game_id)
+    if not game.tokens:
+        raise CommandError(f"{game.title.render()} has no tokens for tags to stand for.")
+    return game
+
+
+def _require_saved(database: "Database") -> None:
+    if database.failure:
+        raise CommandError(f"Not saved: {database.failure}.")

@@ -1,0 +1,68 @@
+"""Keeps the OLED up to date between the table's notices: a change fades to the standings, and a flash ends."""
+
+import threading
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+
+from PIL import ImageChops
+from PIL.Image import Image
+
+from companion.snapshot import Snapshot
+from hardware.devices import Draw
+from ui.oled.choosing import choose_page
+from ui.oled.pages import Page, draw
+
+FLASH_SECONDS = 0.15
+_LOOK_SECONDS = 0.25
+
+
+@dataclass(eq=False)
+class _Flash:
+    """It lasts from when it is first drawn, so that a slow bus cannot miss it."""
+
+    drawn_at: float | None = None
+
+    @property
+    def is_over(self) -> bool:
+        return self.drawn_at is not None and time.monotonic() - self.drawn_at >= FLASH_SECONDS
+
+
+def _draw(page: Page, flash: _Flash | None, size: tuple[int, int]) -> Image:
+    if flash is None:
+        return draw(page, size)
+    image = ImageChops.invert(draw(page, size))
+    flash.drawn_at = flash.drawn_at or time.monotonic()
+    return image
+
+
+class Display:
+    def __init__(self, show: Callable[[Draw], None], clock: Callable[[], int]) -> None:
+        self._show = show
+        self._clock = clock
+        self._newest: tuple[Snapshot | None, _Flash | None] = (None, None)
+        self._is_open = True
+        self._wake = threading.Event()
+        self._thread = threading.Thread(target=self._run, name="oled pages", daemon=True)
+        self._thread.start()
+
+    def update(self, snapshot: Snapshot, *, flash: bool) -> None:
+        self._newest = snapshot, _Flash() if flash else self._newest[1]
+        self._wake.set()
+
+    def close(self) -> None:
+        self._is_open = False
+        self._wake.set()
+        self._thread.join()
+
+    def _run(self) -> None:
+        shown = None
+        while self._is_open:
+            snapshot, flash = self._newest
+            flash = None if flash is None or flash.is_over else flash
+            if snapshot and (wanted := (choose_page(snapshot, self._clock()), flash)) != shown:
+                shown = wanted
+                self._show(partial(_draw, *wanted))
+            if self._wake.wait(FLASH_SECONDS / 3 if flash else _LOOK_SECONDS):
+                self._wake.clear()

@@ -1,0 +1,114 @@
+"""Fits text to a box of a one-bit image."""
+
+import unicodedata
+from functools import lru_cache
+from typing import Literal, NamedTuple
+
+from PIL import ImageDraw
+
+from ui.fonts import pillow_font
+
+SMALLEST = 10
+_ELLIPSIS = "…"
+_NO_GLYPH = "\U0010fffd"
+_CAPITAL_HEIGHT = 0.72  # of the font's size
+
+
+class Box(NamedTuple):
+    left: int
+    top: int
+    right: int
+    bottom: int
+
+    @property
+    def width(self) -> int:
+        return self.right - self.left
+
+    @property
+    def height(self) -> int:
+        return self.bottom - self.top
+
+
+class Face(NamedTuple):
+    size: int
+    bold: bool = False
+
+    def width(self, text: str) -> int:
+        return _width(text, self)
+
+    @property
+    def line_height(self) -> int:
+        return round(self.size * 1.08)
+
+
+@lru_cache(maxsize=2048)
+def _width(text: str, face: Face) -> int:
+    return round(pillow_font(text, face.size, face.bold).getlength(text, mode="1"))
+
+
+@lru_cache(maxsize=256)
+def legible(text: str) -> str:
+    """With a question mark, not a box, for a character that the text's font lacks."""
+    text = "".join(char for char in text if unicodedata.category(char) not in ("Cc", "Cf") and char != "\ufe0f")
+    font = pillow_font(text, 16)
+    box = bytes(font.getmask(_NO_GLYPH))
+    return "".join(char if char.isascii() or bytes(font.getmask(char)) != box else "?" for char in text)
+
+
+def _longest_start(text: str, face: Face, width: int, ending: str = "") -> str:
+    end = 0
+    while end < len(text) and face.width(text[: end + 1] + ending) <= width:
+        end += 1
+    return text[:end]
+
+
+def shortened(text: str, face: Face, width: int) -> str:
+    return text if face.width(text) <= width else _longest_start(text, face, width, _ELLIPSIS).rstrip() + _ELLIPSIS
+
+
+def _wrapped(text: str, face: Face, width: int) -> list[str]:
+    """A word that is too wide stays whole, on a line of its own."""
+    lines: list[str] = []
+    for word in text.split():
+        if lines and face.width(f"{lines[-1]} {word}") <= width:
+            lines[-1] += f" {word}"
+        else:
+            lines.append(word)
+    return lines
+
+
+def fitting(text: str, box: Box, faces: tuple[Face, ...]) -> tuple[Face, list[str]] | None:
+    """The first face in which all of the text fits, and its lines."""
+    for face in faces:
+        lines = _wrapped(text, face, box.width)
+        if len(lines) * face.line_height <= box.height + 1 and all(face.width(line) <= box.width for line in lines):
+            return face, lines
+    return None
+
+
+def squeezed(text: str, box: Box) -> tuple[Face, list[str]]:
+    """As much as the smallest face can show."""
+    face = Face(SMALLEST)
+    lines = [shortened(line, face, box.width) for line in _wrapped(text, face, box.width)]
+    most = max(1, (box.height + 1) // face.line_height)
+    if len(lines) > most:
+        lines[most - 1 :] = [shortened(" ".join(lines[most - 1 :]), face, box.width)]
+    return face, lines
+
+
+def write_line(
+    pen: ImageDraw.ImageDraw, text: str, box: Box, face: Face, align: Literal["l", "m", "r"] = "m", ink: int = 255
+) -> None:
+    """Capitals are centred between top and bottom, so that lines in different fonts share a baseline."""
+    text = shortened(text, face, box.width)
+    spare = box.width - face.width(text)
+    left = box.left + {"l": 0, "m": spare // 2, "r": spare}[align]
+    baseline = box.top + (box.height + round(face.size * _CAPITAL_HEIGHT)) // 2
+    pen.text((left, baseline), text, ink, pillow_font(text, face.size, face.bold), anchor="ls")
+
+
+def write_lines(pen: ImageDraw.ImageDraw, lines: list[str], box: Box, face: Face, ink: int = 255) -> None:
+    top = box.top + (box.height - len(lines) * face.line_height) // 2
+    for line in lines:
+        write_line(pen, line, box._replace(top=top, bottom=top + face.line_height), face, ink=ink)
+        top += face.line_height

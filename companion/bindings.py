@@ -12,11 +12,13 @@ from companion.rules.setup import check_name, make_setup
 from companion.rules.words import unknown
 
 PLAYER = "player"
+_TABLE_VERBS = ("start", "rematch")
+_NEVER_ACCEPTED = ("syntax", "number", "name", "limit", "colour")
 _UID = re.compile(r"(?:[0-9A-F]{2}){4,10}")
 
 
 def read_uid(typed: str) -> str:
-    if typed[:5].lower() == "text:" and typed[5:].strip():
+    if typed[:5].lower() == "text:" and typed[5:].strip() and typed.strip().isprintable():
         return "text:" + typed[5:].strip()
     uid = re.sub(r"[:\s-]", "", typed).upper().removeprefix("0X")
     if not _UID.fullmatch(uid):
@@ -31,7 +33,8 @@ def player_named(action: str) -> str | None:
 
 
 def token_for(action: str, game: Game[Any]) -> Token | None:
-    return next((token for token in game.tokens if token.action == text.fold(action)), None)
+    spelling = text.spelling(action)
+    return next((token for token in game.tokens if token.action == spelling), None)
 
 
 def check_action(action: str, game_id: str = "") -> None:
@@ -40,16 +43,23 @@ def check_action(action: str, game_id: str = "") -> None:
     words = text.split(action)
     if not words:
         raise Refusal("syntax", msg("The action is empty."))
+    if not "".join(action.split()).isprintable():
+        raise Refusal("syntax", msg("The action holds a character that cannot be shown."))
     if (name := player_named(action)) is not None:
-        check_name(name, (), games[0])
+        if text.seat_number(name) not in range(max(game.players[-1] for game in games)):
+            check_name(name, (), games[0])
         return
     verb = text.fold(words[0].text)
+    if verb in _TABLE_VERBS:
+        if len(words) > 1:
+            raise Refusal("syntax", msg("“{word}” is one word too many.", word=words[1].text))
+        return
     fitting = [game for game in games if verb in all_help(game)]
-    if not fitting and verb != "start":
-        verbs = {PLAYER, "start"}.union(*map(all_help, games))
+    if not fitting:
+        verbs = {PLAYER, *_TABLE_VERBS}.union(*map(all_help, games))
         raise unknown("verb", msg("an action"), words[0].text, sorted(verbs))
     mistakes = [_misspelling(action, game) for game in fitting]
-    if mistakes and mistakes[0] and all(mistakes):
+    if mistakes[0] and all(mistakes):
         raise mistakes[0]
 
 
@@ -62,7 +72,7 @@ def _misspelling(action: str, game: Game[Any]) -> Refusal | None:
         except Refusal as refusal:
             stranger = dict(refusal.reason.values).get("word") if refusal.code == "player" else None
             if not isinstance(stranger, str):
-                return refusal if refusal.code in ("syntax", "number") else None
+                return refusal if refusal.code in _NEVER_ACCEPTED else None
             names[-1 - seat] = stranger
         else:
             break

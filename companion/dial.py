@@ -19,13 +19,15 @@ class _Stop:
 
 
 def _table_prompt(game: GameShot) -> Prompt:
-    """Everything that a touch could reach while nothing is being asked."""
+    """What the game asks, or else everything that a touch could reach."""
     view = game.view
     if view.ending:
         return Prompt("dial", view.ending.title, choices=(*view.ending.choices, Choice(msg("Rematch"), ("rematch",))))
     if view.countdown and game.awaits_start:
         briefing = view.countdown.briefing
         return Prompt("dial", briefing.title, choices=(Choice(msg("Start"), ("start",)), *briefing.choices))
+    if view.prompt:
+        return view.prompt
     choices = []
     for panel in view.panels:
         choices += [replace(button, detail=msg("{player}", player=Seat(panel.seat))) for button in panel.buttons]
@@ -39,7 +41,17 @@ def _table_prompt(game: GameShot) -> Prompt:
         for panel in view.panels
         if panel.select and not panel.active
     ]
-    return Prompt("dial", view.headline, choices=(*choices, *view.menus))
+    return Prompt("dial", view.headline, choices=tuple(choices))
+
+
+def _always_in_reach(game: GameShot) -> list[Choice]:
+    """No question blocks a correction, undo or pause."""
+    choices = list(game.view.menus)
+    if not game.view.ending and not game.awaits_start:
+        choices.append(Choice(msg("Resume"), ("resume",)) if game.paused else Choice(msg("Pause"), ("pause",)))
+    if game.can_redo:
+        choices.append(Choice(msg("Redo"), ("redo",)))
+    return [*choices, Choice(msg("Undo"), ("undo",))] if game.can_undo else choices
 
 
 def _stops(prompt: Prompt, picked: list[int]) -> list[_Stop]:
@@ -54,8 +66,9 @@ def _stops(prompt: Prompt, picked: list[int]) -> list[_Stop]:
         for sign, action in (("+", counter.up), ("−", counter.down)):
             label = msg("{label} {sign}", label=counter.label, sign=sign)
             stops.append(_Stop(Choice(label, (action,) if action else (), detail=counter.value), stays=True))
-    stops += [_Stop(tab) for tab in prompt.tabs if not tab.primary]
-    return [*stops, _Stop(prompt.dismiss)] if prompt.dismiss else stops
+    if prompt.dismiss:
+        stops.append(_Stop(prompt.dismiss))
+    return [*stops, *(_Stop(tab) for tab in prompt.tabs if not tab.primary)]
 
 
 class Dial:
@@ -72,9 +85,13 @@ class Dial:
             prompt, showing = enrolment, enrolment.id if enrolment else ""
         else:
             showing = f"{game.uuid}:{game.view.revision}"
-            if showing != self._showing and not self._keeps_place:
-                self._menus.clear()
-            prompt = game.menu(self._menus[-1]) if self._menus else game.view.prompt or _table_prompt(game)
+            if showing != self._showing and (game.view.ending or not self._keeps_place):
+                self._menus, self._keeps_place = [], False
+            if self._menus:
+                prompt = game.menu(self._menus[-1])
+            else:
+                prompt = _table_prompt(game)
+                prompt = replace(prompt, tabs=(*prompt.tabs, *_always_in_reach(game)))
         if showing != self._showing:
             self._position, self._picked = self._position if self._keeps_place else 0, []
             self._showing, self._keeps_place = showing, False

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from companion import bindings, events, scans
 from companion.rules.message import Message, News, Refusal, msg, plain
-from companion.rules.text import fold
+from companion.rules.text import spelling
 from companion.snapshot import Notice, Sound
 from companion.store import Binding
 
@@ -36,7 +36,7 @@ def handle(table: "Table", event: events.DeviceEvent) -> None:
             table.publish()
         case events.DialPressed():
             if actions := table.dial.press(game, enrolment, now):
-                table.apply(actions, beep=True)
+                _play_run(table, actions)
             else:
                 table.publish()
         case events.DieCocked():
@@ -51,15 +51,10 @@ def handle(table: "Table", event: events.DeviceEvent) -> None:
 
 def press(table: "Table", action: str, *, beep: bool = False) -> None:
     """A button on the screen or on the table. Pause is also its own opposite, and either it or Next is Start."""
-    if bindings.player_named(action) is not None:
-        scan(table, Binding("", action))
-        return
-    game, word = table.snapshot.game, fold(action)
-    if game and game.awaits_start and table.on_screen and word in ("pause", "resume", "next"):
-        action = "pause" if word == "pause" and game.lead_in_end is not None else "start"
-    elif game and game.paused and word == "pause":
+    game = table.snapshot.game
+    if game and game.paused and game.lead_in_end is None and spelling(action) == "pause":
         action = "resume"
-    table.apply((_whole_run(table, action),), beep=beep)
+    table.apply((_as_meant(table, action),), beep=beep)
 
 
 def scan(table: "Table", binding: Binding) -> None:
@@ -74,17 +69,23 @@ def scan(table: "Table", binding: Binding) -> None:
         if meaning.remark:
             _remark(table, meaning.remark, icon, sound=Sound.SCAN)
         else:
-            actions = tuple(_whole_run(table, action) for action in meaning.actions)
-            table.apply(actions, scanned=meaning.object, beep=True)
+            _play_run(table, meaning.actions, scanned=meaning.object)
     except Refusal as refusal:
         raise Refusal(refusal.code, msg("{what}: {reason}", what=what, reason=refusal.reason)) from None
 
 
-def _whole_run(table: "Table", action: str) -> str:
-    """One press undoes what one touch did, though that may have been two actions."""
-    if fold(action) == "undo":
+def _play_run(table: "Table", actions: tuple[str, ...], **how: Any) -> None:
+    table.apply((_as_meant(table, actions[0]),) if len(actions) == 1 else actions, beep=True, **how)
+
+
+def _as_meant(table: "Table", action: str) -> str:
+    """One press undoes what one touch did, though that may have been two actions. At a briefing, going on is Start."""
+    game, word = table.snapshot.game, spelling(action)
+    if word == "undo":
         return f"undo {table.match.last_run() or 1}"
-    return f"redo {table.match.next_run() or 1}" if fold(action) == "redo" else action
+    if word == "redo":
+        return f"redo {table.match.next_run() or 1}"
+    return "start" if game and game.awaits_start and table.on_screen and word in ("resume", "next") else action
 
 
 def _roll(table: "Table", roll: events.DieRolled) -> None:

@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from companion import countdown
+from companion.rules import text
 from companion.rules.message import News, Refusal, msg
 from companion.rules.view import View
-from companion.rules.words import Words
 from companion.snapshot import GameShot, Notice, Sound
 from companion.store import OpenGame
 
@@ -64,9 +64,13 @@ class Keeper:
     ) -> None:
         """Raises Refusal, having changed nothing."""
         match = self.match
-        verb = Words(lines[0], match.setup.names).peek() if len(lines) == 1 else "a run"
-        if not verb:
+        lines = [line for line in lines if text.split(line)]
+        if not lines:
             return
+        spelling = text.spelling(lines[0]) if len(lines) == 1 else ""
+        verb = spelling.partition(" ")[0]
+        if amends is not None and any(match.steps[d].amends == amends for d in range(amends + 1, match.head + 1)):
+            raise Refusal("stale", msg("That find has been corrected already."))
         if verb == "wait":
             raise Refusal("verb", msg("Only a record can wait: here, time passes by itself."))
         head, had_deadline, was_over = match.head, match.deadline is not None, match.result is not None
@@ -74,7 +78,7 @@ class Keeper:
         if verb in ("undo", "redo", "pause", "resume"):
             self._play_resumes &= verb in ("undo", "redo")
             self._lead_in_end = None
-            self._game.save(" ".join(lines[0].lower().split()))
+            self._game.save(spelling)
             self._tell(Notice(tuple(news), Sound.SCAN if beep else None, commits=1))
             return
         began = self._on_screen and not had_deadline and not was_over and match.deadline is not None

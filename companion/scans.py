@@ -44,6 +44,8 @@ def interpret(binding: Binding, match: Match, view: View) -> Scan:
 
 
 def _player(seat: int, view: View) -> Scan:
+    if view.ending:
+        return Scan(remark=view.ending.title)
     if answer := _answer(view, at(seat)):
         return Scan(answer)
     if view.prompt and not view.prompt.optional:

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
 
-from companion import events, inputs
+from companion import bindings, events, inputs
 from companion.dial import Dial
 from companion.enrolment import Enrolment
 from companion.keeper import Keeper
@@ -15,10 +15,10 @@ from companion.rules import text
 from companion.rules.catalogue import GAMES
 from companion.rules.game import Game, Setup
 from companion.rules.match import Match
-from companion.rules.message import Message, News, Refusal, msg
+from companion.rules.message import Message, News, Refusal, msg, plain
 from companion.rules.view import Prompt
 from companion.snapshot import Listener, Notice, Snapshot, Sound
-from companion.store import Database, Journal, OpenGame, Preferences
+from companion.store import Binding, Database, Journal, OpenGame, Preferences, StoreError
 
 RETRY = 1000  # milliseconds between attempts to save
 
@@ -61,7 +61,10 @@ class Table:
         with self._turn():
             if not self._database.commit():
                 raise Refusal("unsaved", msg("Another game can be opened once this one has been saved."))
-            self._take(lambda: self.journal.open(game)).put_aside()
+            try:
+                self._take(lambda: self.journal.open(game)).put_aside()
+            except StoreError as error:
+                raise Refusal("damaged", plain(str(error))) from error
             self.publish()
 
     def leave(self) -> None:
@@ -76,8 +79,8 @@ class Table:
     def play(self, *lines: str, prompt: str | None = None, amends: int | None = None) -> None:
         """Play lines as one run. With `prompt`, only if that is still the one being asked."""
         with self._turn():
-            asked = self.keeper and self.keeper.view.prompt
-            if prompt is not None and not (asked and asked.id == prompt):
+            asked = (self.keeper.view.prompt if self.keeper else None, self.snapshot.enrolment)
+            if prompt is not None and prompt not in [question.id for question in asked if question]:
                 raise Refusal("stale", msg("That question has passed."))
             self.apply(lines, amends=amends)
 
@@ -164,21 +167,30 @@ class Table:
         )
         if notice and notice.news:
             self.snapshot = replace(self.snapshot, latest=notice, latest_at=now)
+        faults = []
         for listener in self._listeners:
-            listener(self.snapshot, notice)
+            try:
+                listener(self.snapshot, notice)
+            except Exception as fault:  # one broken display must not leave the others behind
+                faults.append(fault)
+        if faults:
+            raise faults[0]
 
     def apply(self, lines: tuple[str, ...], **how: Any) -> None:
-        """Raises Refusal. Beside the game's actions there are the table's own: start, rematch and enrol."""
-        text.check_length(lines[0])
-        verb, _, rest = " ".join(lines[0].split()).partition(" ")
-        if text.fold(verb) == "enrol":
+        """Raises Refusal. Beside the game's actions there are the table's own: start, rematch, enrol and player."""
+        spelling = text.spelling(lines[0]) if len(lines) == 1 else ""
+        verb = spelling.partition(" ")[0]
+        if verb == "enrol":
+            rest = " ".join(text.quote(word.text) for word in text.split(lines[0])[1:])
             notice, binding = self.enrolment.command(rest, self.game)
             self.publish(notice)
             if binding:
                 inputs.scan(self, binding)
-        elif text.fold(lines[0]) == "start":
+        elif verb == bindings.PLAYER:
+            inputs.scan(self, Binding("", lines[0]))
+        elif spelling == "start":
             self._open_keeper().start_countdown()
-        elif text.fold(lines[0]) == "rematch":
+        elif spelling == "rematch":
             if self.match.result is None:
                 raise Refusal("not_over", msg("This game is not over yet."))
             self.start(self.match.setup)

@@ -54,6 +54,8 @@ class TableThread:
             self._do(*item)
 
     def _do(self, job: Callable[[Table], Any], future: "Future[Any]") -> None:
+        if not future.set_running_or_notify_cancel():
+            return
         try:
             future.set_result(job(self.table))
         except Exception as error:

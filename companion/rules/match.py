@@ -8,6 +8,7 @@ from .catalogue import find_game
 from .codec import stored
 from .game import Game, Help, Result, Setup
 from .message import Message, News, Refusal, msg, plural
+from .text import check_length
 from .view import View
 from .words import Words
 
@@ -136,6 +137,7 @@ class Match:
         for words in run:
             before = state
             state, news = self._apply(state, words)
+            check_length(words.written)
             if scanned and scanned not in objects:
                 taken = self.game.in_play(state, scanned[1]) > self.game.in_play(before, scanned[1])
                 objects += (scanned,) if taken else ()

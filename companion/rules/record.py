@@ -82,11 +82,12 @@ def export(match: Match) -> str:
         step = match.steps[depth]
         lines += [*_waits(step.at - clock), text.with_names(step.action, match.setup.names)]
         clock = step.at
-    if match.game.result(match.steps[match.head].state) is None:
-        lines += _waits(match.clock - clock)
-    if match.paused:
-        # A game that is over refuses `pause`, so it is given at the start and the steps are played again.
-        lines += [f"undo {match.head}", "pause", f"redo {match.head}"] if match.result else ["pause"]
+    result = match.result
+    stopped = result.at if result else match.clock
+    lines += _waits(stopped - clock)
+    last = [*_waits(match.clock - stopped), *(["pause"] if match.paused else [])]
+    # The clock of a finished game can be neither run nor paused, so that is done with every step taken back.
+    lines += [f"undo {match.head}", *last, f"redo {match.head}"] if result and last else last
     return "\n".join(lines) + "\n"
 
 

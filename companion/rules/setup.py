@@ -15,7 +15,7 @@ MAX_NAME = 40
 
 def check_name(name: str, others: Sequence[str], game: Game[Any]) -> str:
     """The name as it will be kept."""
-    name = text.tidy(name).strip()
+    name = text.tidy(name).replace("\ufeff", "").strip()
     folded = text.fold(name)
     if not folded:
         raise Refusal("name", msg("A name cannot be empty."))
@@ -79,6 +79,7 @@ def setup_from_arguments(arguments: Sequence[str]) -> Setup:
 
 
 def _argument(argument: str) -> text.Word:
+    text.check_length(argument)
     argument = text.tidy(argument)
     if len(argument) > 1 and argument[0] == argument[-1] == '"' and len(words := text.split(argument)) == 1:
         return words[0]

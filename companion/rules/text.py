@@ -13,12 +13,13 @@ MAX_NUMBER = 1_000_000
 
 _STRAIGHT_QUOTES = str.maketrans("“”„‟", '""""')
 _PLAIN_SIGNS = str.maketrans("’‘ʼ−–‐‑", "'''----")
-_WORD = re.compile(r'\s*(?:((?:"(?:[^"]|"")*+"|[^\s"#])++)|#.*|$)', re.DOTALL)
+_WORD = re.compile(r'\s*(?:((?:"[^"]*"|[^\s"#])+)|#.*|$)', re.DOTALL)
 _QUOTED = re.compile(r'"((?:[^"]|"")*)"')
 _OPTION = re.compile(r'[^"=]*=')
 _SEAT = re.compile(r"@([0-9]+)")
 _INTEGER = re.compile(r"[+-]?[0-9]+")
-_SECONDS = re.compile(r"\+?(?=[.,]?[0-9])([0-9]*)(?:[.,]([0-9]{0,3})0*)?")
+# A decimal comma is read, but not where it could mark thousands: 1,000 is refused rather than taken for one second.
+_SECONDS = re.compile(r"\+?(?=[.,]?[0-9])([0-9]*)(?:(?:\.|,(?![0-9]{3}))([0-9]{0,3})0*)?")
 
 
 class Word(NamedTuple):
@@ -62,8 +63,13 @@ def split(line: str) -> list[Word]:
     ]
 
 
+def spelling(line: str) -> str:
+    """A line's words, folded and without its comment, for comparing with a fixed phrase."""
+    return " ".join(fold(word.text) for word in split(line))
+
+
 def quote(text: str) -> str:
-    if text and not re.search(r'[\s"#=]|^@', text):
+    if text and not re.search(r'[\s"#=]', text) and seat_number(text) is None:
         return text
     return '"' + text.replace('"', '""') + '"'
 
@@ -79,9 +85,12 @@ def seat_number(word: str) -> int | None:
 
 
 def with_names(action: str, names: Sequence[str]) -> str:
-    """An action as the journal holds it, with names in place of seats."""
-    words = _raw_words(action)
-    return " ".join(word if (seat := seat_number(word)) is None else quote(names[seat]) for word in words)
+    """An action as the journal holds it, with names in place of seats wherever it still reads the same."""
+    named = " ".join(
+        word if (seat := seat_number(word)) is None or is_integer(names[seat]) else quote(names[seat])
+        for word in _raw_words(action)
+    )
+    return named if len(named) <= MAX_LINE else action
 
 
 def is_integer(word: str) -> bool:

@@ -63,7 +63,10 @@ class Fact:
 
 @dataclass(frozen=True, slots=True)
 class Prompt:
-    """A question from the game, or a menu that someone opened."""
+    """A question from the game, or a menu that someone opened.
+
+    Unless it is optional or quiet it covers the panels and controls, as an ending does: they may be refused under it.
+    """
 
     id: str
     title: Message

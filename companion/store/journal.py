@@ -2,6 +2,7 @@
 
 import json
 import uuid
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
@@ -55,7 +56,7 @@ class _StoredSteps:
         if depth not in self._cache:
             self._make_room()
             rows = self._database.query(f"SELECT step {_NEWEST_AT_DEPTH.format(depth='?2')}", self._game, depth)
-            self._cache[depth] = _load(rows[0][0])
+            self._cache[depth] = _load(rows[0][0] if rows else "")
         return self._cache[depth]
 
     def put(self, depth: int, step: Step) -> None:
@@ -112,24 +113,29 @@ class Journal:
         return opened
 
     def open(self, game: str) -> OpenGame:
-        [(setup, clock, head, length, paused, revision)] = self._database.query(
+        rows = self._database.query(
             """SELECT setup, games.clock, head, length, paused, revision
             FROM games JOIN entries ON entries.id = last_entry WHERE uuid = ?""",
             game,
         )
+        if not rows:
+            raise StoreError(f"There is no stored game {game}.")
+        [(setup, clock, head, length, paused, revision)] = rows
         steps = _StoredSteps(self._database, game, length)
+        steps[head]  # damage shows now, before the game is on the table
         match = Match(_load(setup), steps, head=head, clock=clock, paused=bool(paused), revision=revision)
         return OpenGame(self._database, game, match, steps)
 
     def games(self, *, unfinished: bool = False, limit: int = -1) -> list[GameSummary]:
-        """The most recently played first."""
+        """The most recently played first. One that cannot be read is left out, so that it never hides the others."""
         rows = self._database.query(
             """SELECT uuid, setup, started, result FROM games
             WHERE NOT ? OR result IS NULL ORDER BY last_entry DESC LIMIT ?""",
             unfinished,
             limit,
         )
-        return [
-            GameSummary(game, _load(setup), datetime.fromisoformat(started), result and _load(result))
-            for game, setup, started, result in rows
-        ]
+        games = []
+        for game, setup, started, result in rows:
+            with suppress(StoreError):
+                games.append(GameSummary(game, _load(setup), datetime.fromisoformat(started), result and _load(result)))
+        return games

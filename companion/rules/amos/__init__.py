@@ -132,13 +132,12 @@ class Amos(Game[State]):
         )
 
     def report(self, state: State, setup: Setup, now: int) -> dict[str, Any]:
-        stopped = state.result.at if state.result else now
         return {
             "turn": setup.names[state.turn] if state.turns else None,
             "round": state.round,
             "stage": 1 if state.amos is None else 2,
             "amos": None if state.amos is None else setup.names[state.amos],
-            "seconds_left": None if state.deadline is None else text.json_seconds(max(0, state.deadline - stopped)),
+            "seconds_left": None if state.deadline is None else text.json_seconds(max(0, state.deadline - now)),
             "outcome": state.result and state.result.outcome,
             "treasure": _stones(state.treasure),
             "treasure_moves": _moves(state.treasure),

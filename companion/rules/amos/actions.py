@@ -126,7 +126,7 @@ VERBS = {
     ),
     "retract": Verb(
         corrections.retract,
-        ("retract P ITEM [to P]",),
+        ("retract P|treasure|board ITEM [to P]",),
         msg("Strike out a find, even an inserted one, or move it to another player."),
         corrects=True,
     ),
@@ -135,6 +135,8 @@ VERBS = {
 
 def apply(state: State, verb_name: str, words: Words, now: int) -> tuple[State, list[News]]:
     verb, play = VERBS[verb_name], Play(state, now)
+    if verb.forms == (verb_name,):
+        words.finish()
     if verb.waits:
         play.require_no_question()
     if state.offers and not verb.corrects:

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from ..message import Message, Seat, msg, plain
-from ..text import at, seat_number
+from ..text import MAX_NUMBER, at, seat_number
 from ..view import Choice, Counter, Prompt
 from . import items
 from .corrections import MOST_COUNTED
-from .items import CARD, ELEMENTS, MOST_LOOSE, MOVES, STONES_A_MASK, Bag, kind, which
+from .items import CARD, ELEMENT_LABELS, ELEMENTS, MOST_LOOSE, MOVES, STONES_A_MASK, Bag, kind, which
 from .state import State
 
 CLOCK_STEP = 10
@@ -52,7 +52,8 @@ def _player_counters(state: State, seat: int) -> Iterator[Counter]:
     for element in ELEMENTS:
         loose = player.hand.count(stone := f"stone {element}")
         room = min(player.lacks(stone), MOST_LOOSE - player.hand.stones)
-        yield _counter(msg("Loose"), stone, f"set {who} loose {element}", loose, loose + room)
+        label = msg("{element}, loose", element=ELEMENT_LABELS[element])
+        yield _counter(label, stone, f"set {who} loose {element}", loose, loose + room)
     yield from _move_counters(who, player.hand)
     yield _counter(msg("Cards"), CARD, f"set {who} cards", player.hand.count(CARD))
     yield _counter(msg("Turns to lose"), "skip", f"set {who} skips", player.skips)
@@ -63,11 +64,10 @@ def _player_counters(state: State, seat: int) -> Iterator[Counter]:
 
 def _table_counters(state: State) -> Iterator[Counter]:
     for element in ELEMENTS:
-        yield _counter(
-            msg("Treasure"), f"stone {element}", f"set treasure {element}", state.treasure.count(f"stone {element}")
-        )
+        label, stone = msg("Treasure: {element}", element=ELEMENT_LABELS[element]), f"stone {element}"
+        yield _counter(label, stone, f"set treasure {element}", state.treasure.count(stone))
     yield from _move_counters("treasure", state.treasure)
-    yield _counter(msg("Round"), "turn", "set round", state.round, max(MOST_COUNTED, state.round + 1), 1)
+    yield _counter(msg("Round"), "turn", "set round", state.round, MAX_NUMBER, 1)
     yield _switch(msg("Track turns"), "next", state.turns, "set turns off", "set turns on")
     if state.amos is not None:
         yield Counter(

@@ -123,12 +123,22 @@ def _set_treasure(play: Play, words: Words) -> None:
 
 def retract(play: Play, words: Words) -> None:
     """Strike out a find that was entered by mistake, or move it to the player who really made it."""
-    seat = words.player()
-    item = items.read_item(words, ("mask", "stone", "move"))
+    holder = finds.read_holder(words)
+    item = items.read_item(words, ("stone", "move") if holder == "treasure" else ("mask", "stone", "move"))
+    finder = words.player() if words.accept("to") else None
+    play.say(msg("Struck out for {player}: {item}", player=finds.holder_name(holder), item=phrase(item)), icon=item)
+    if isinstance(holder, int):
+        _take_back(play, holder, item)
+    elif holder == "treasure":
+        boards.remove_from_treasure(play, item)
+    if finder is not None:
+        finds.pick_up(play, finder, item)
+
+
+def _take_back(play: Play, seat: int, item: str) -> None:
     player = play.player(seat)
     if not player.owns(item):
         raise Refusal("lacking", msg("{player} does not have {item}.", player=Seat(seat), item=phrase(item)))
-    play.say(msg("Struck out for {player}: {item}", player=Seat(seat), item=phrase(item)), icon=item)
     if kind(item) == "mask":
         stone, freed = f"stone {which(item)}", player.socket(which(item)).stones
         kept = min(freed, MOST_LOOSE - player.hand.stones)
@@ -141,5 +151,3 @@ def retract(play: Play, words: Words) -> None:
     else:
         socket = player.socket(which(item))
         play.put(seat, player.with_socket(which(item), Socket(True, socket.stones - 1, max(0, socket.fresh - 1))))
-    if words.accept("to"):
-        finds.pick_up(play, words.player(), item)

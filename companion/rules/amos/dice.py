@@ -7,7 +7,7 @@ from ..text import at, quote
 from ..words import Words
 from . import ether, fights, turns
 from .play import Play
-from .state import D12, Fight, Prediction, State
+from .state import D12, Challenge, Fight, Prediction, State
 
 ROLES = ("action", "colour", "color", "movement")
 MOVEMENT_FACES = ("1", "2", "3", "a")
@@ -84,6 +84,8 @@ def live_roll(state: State, role: str, face: str, now: int) -> tuple[str, ...]:
         return ("next", roll) if turn_passes else (roll,)
     if isinstance(state.offer, Prediction):
         return (roll,) if state.offer.numbers else _ether_roll(state, state.offer.seat, roll)
+    if isinstance(state.offer, Challenge) and state.amos is None:
+        return ()  # thrown for a fight whose opponent has not been named yet
     if state.may_try_ether(state.turn):
         return _ether_roll(state, state.turn, roll)
     if turn_passes and state.players[seat].complete and not state.players[seat].ether:

@@ -8,7 +8,7 @@ from ..text import clock_text, is_integer
 from ..words import Words
 from .items import ELEMENTS, STONES, STONES_A_MASK, STONES_AN_ELEMENT
 from .play import Play
-from .state import D12, PREDICTED_NUMBERS, Prediction, Socket, State
+from .state import D12, PREDICTED_NUMBERS, Fight, Prediction, Socket, State
 
 NEARLY_FULL = 12  # stones inserted
 
@@ -55,7 +55,8 @@ def win(play: Play, seat: int) -> None:
     play.say(msg("{player} wins the Mask of Ether", player=Seat(seat)), icon="ether")
     if play.state.amos is None:
         length = play.state.finale_length
-        play.update(amos=seat, deadline=play.now + length, questions=(), offers=())
+        questions = tuple(q for q in play.state.questions if not (isinstance(q, Fight) and q.against == "player"))
+        play.update(amos=seat, deadline=play.now + length, questions=questions, offers=())
         play.say(
             msg("{player} is Amos Daragon: {time} to restore the balance", player=Seat(seat), time=clock_text(length)),
             icon="ether",
@@ -70,6 +71,8 @@ def withdraw(play: Play, seat: int) -> None:
     if play.state.amos == seat:
         heir = next((other for other in play.state.seats if play.player(other).ether), None)
         play.update(amos=heir, deadline=None if heir is None else play.state.deadline)
+        if heir is None:
+            play.update(players=tuple(replace(player, unknown=False) for player in play.state.players))
 
 
 def start_finale(play: Play, words: Words) -> None:
@@ -81,7 +84,8 @@ def start_finale(play: Play, words: Words) -> None:
     for stone in STONES:
         hand = hand.holding(stone, 0)
     play.change(seat, sockets=(Socket(True, STONES_A_MASK),) * len(ELEMENTS), hand=hand, entered=True)
-    play.update(players=tuple(replace(player, unknown=not player.entered) for player in play.state.players))
+    players = tuple(replace(player, unknown=not player.entered) for player in play.state.players)
+    play.update(players=players, questions=())
     win(play, seat)
 
 

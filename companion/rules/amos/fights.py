@@ -49,7 +49,8 @@ def fight(play: Play, words: Words) -> None:
     seat, bonus = (token.seat, token.bonus) if token else (play.state.turn, 0)
     if words.accept("dragon"):
         opened = against_dragon(play.state, seat)
-    elif is_integer(words.peek()) and not words.at_player():
+    elif is_integer(words.peek()) and not (words.peek().isdigit() and words.at_player()):
+        # With a sign it is always a bonus, so a player may be called 2.
         opened = Fight("card", seat, play.state.left_of(seat), foe_bonus=words.number(signed=True))
     else:
         opened = Fight("player", seat, words.player())
@@ -96,7 +97,7 @@ def _reopen(play: Play, fight: Fight) -> None:
 
 
 def add_bonus(play: Play, words: Words) -> None:
-    fight, change = _open_fight(play), words.number(signed=True)
+    change, fight = words.number(signed=True), _open_fight(play)
     _reopen(play, replace(fight, bonus=fight.bonus + change))
     play.say(msg("{player} adds {change} to this fight", player=Seat(fight.seat), change=f"{change:+}"), icon="combat")
 

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from ..message import Refusal, Seat, msg
+from ..message import Message, Refusal, Seat, msg
 from ..words import Words
 from . import boards, fights, helpers, items
 from .items import CARD, kind, phrase
@@ -11,6 +11,7 @@ from .state import Challenge, Fight, Handover
 
 TOKENS = ("mask", "stone", "move", "combat", "dragon", "adventure", "oubliette")
 BEST_COMBAT_TOKEN = 3
+_PLACES = {"treasure": msg("the treasure"), "board": msg("the board")}
 
 
 def pick_up(play: Play, seat: int, item: str) -> None:
@@ -22,11 +23,13 @@ def pick_up(play: Play, seat: int, item: str) -> None:
         boards.receive(play, seat, item, said, found=item != CARD)
 
 
-def _answers_handover(play: Play, seat: int | None, item: str) -> bool:
+def _answers_handover(play: Play, seat: int | None, item: str, source: int | str | None = None) -> bool:
     question = play.state.question
     if isinstance(question, Handover) and question.item == item and seat is not None:
-        helpers.hand_over(play, question, seat)
-        return True
+        origin = "treasure" if question.from_treasure else "board"
+        if source in (None, origin, question.helper):
+            helpers.hand_over(play, question, play.touch(seat))
+            return True
     play.require_no_question()
     return False
 
@@ -74,14 +77,18 @@ def use(play: Play, words: Words) -> None:
     play.say(msg("{player} uses {item}", player=Seat(seat), item=phrase(item)), icon=item)
 
 
-def _read_holder(words: Words) -> int | str:
-    return next((place for place in ("treasure", "board") if words.accept(place)), None) or words.player()
+def read_holder(words: Words) -> int | str:
+    return next((place for place in _PLACES if words.accept(place)), None) or words.player()
+
+
+def holder_name(holder: int | str) -> Seat | Message:
+    return Seat(holder) if isinstance(holder, int) else _PLACES[holder]
 
 
 def give(play: Play, words: Words) -> None:
-    source, target = _read_holder(words), _read_holder(words)
+    source, target = read_holder(words), read_holder(words)
     item = items.read_item(words, ("stone", "move", CARD, "mask"))
-    if _answers_handover(play, target if isinstance(target, int) else None, item):
+    if _answers_handover(play, target if isinstance(target, int) else None, item, source):
         return
     if source == target:
         raise Refusal("holder", msg("Name two different places."))
@@ -89,9 +96,9 @@ def give(play: Play, words: Words) -> None:
         raise Refusal("untouchable", msg("A mask only goes from the board to a player. To correct one, use set."))
     if item == CARD and "treasure" in (source, target):
         raise Refusal("holder", msg("The treasure holds no cards."))
-    places = {"treasure": msg("the treasure"), "board": msg("the board")}
-    origin, goal = (Seat(holder) if isinstance(holder, int) else places[holder] for holder in (source, target))
-    said = msg("From {source} to {target}: {item}", source=origin, target=goal, item=phrase(item))
+    said = msg(
+        "From {source} to {target}: {item}", source=holder_name(source), target=holder_name(target), item=phrase(item)
+    )
     if isinstance(target, int) and source == "board":
         pick_up(play, play.touch(target), item)
     elif isinstance(target, int) and source == "treasure":

@@ -8,7 +8,7 @@ from ..view import Choice, Form, Option, Prompt
 from . import correction_menus, fights, items, prompts
 from .finds import BEST_COMBAT_TOKEN
 from .items import CARD, LOOSE_ITEMS, MASKS, MOVES, STONES, kind, phrase
-from .state import Prediction, State
+from .state import Challenge, Prediction, State
 
 _PLACES = {"treasure": msg("The treasure"), "board": msg("The board")}
 _CARD_OPPONENTS = tuple(Option(plain(f"+{bonus}"), f"+{bonus}") for bonus in range(12))
@@ -96,7 +96,8 @@ def _card(state: State, who: str) -> Prompt:
 
 def _fight(state: State, who: str) -> Prompt:
     seat = _seat(state, who)
-    if seat != state.turn:
+    token = next((offer for offer in state.offers if isinstance(offer, Challenge)), Challenge(state.turn, 0))
+    if seat != token.seat:
         choice = Choice(
             msg("Give {player} the turn", player=Seat(seat)), (f"turn {who}",), opens=f"fight {who}", icon="turn"
         )
@@ -105,9 +106,9 @@ def _fight(state: State, who: str) -> Prompt:
         msg("Ragnarök"),
         ("fight dragon",),
         icon="dragon",
-        detail=prompts.fight_odds(state, fights.against_dragon(state, seat)),
+        detail=prompts.fight_odds(state, fights.against_dragon(state, seat, token.bonus)),
     )
-    players = prompts.opponents(state, seat, 0) if state.amos is None else ()
+    players = prompts.opponents(state, seat, token.bonus) if state.amos is None else ()
     detail = msg("For the card’s own opponent, touch its bonus.")
     title = msg("Whom does {player} fight?", player=Seat(seat))
     return Prompt("card fight", title, detail, seat, (*players, dragon), Form("fight {}", _CARD_OPPONENTS))
@@ -174,25 +175,20 @@ def _end(state: State) -> Prompt:
 def _amend(state: State, holder: str, finder: str, *item_words: str) -> Prompt:
     """For a find in the log. `holder` is where it ended up: with the player, in the treasure, or left on the board."""
     item, seat = " ".join(item_words), _seat(state, finder)
-
-    def moved(other: int) -> tuple[str, ...]:
-        if holder == "player":
-            return (f"retract {finder} {item} to {at(other)}",)
-        return (*struck, f"find {at(other)} {item}")
-
-    struck = {"player": (f"retract {finder} {item}",), "treasure": (f"give treasure board {item}",), "board": ()}[
-        holder
-    ]
+    title = msg("Did {player} not find {item}?", player=Seat(seat), item=phrase(item))
+    if state.result:
+        return Prompt("amend", title, msg("The game is over. Undo takes the ending back."))
+    if holder != "board" and not (state.players[seat].owns(item) if holder == "player" else state.treasure.count(item)):
+        return Prompt("amend", title, msg("It has moved on since. Use Corrections instead."))
+    retract = f"retract {finder if holder == 'player' else holder} {item}"
     choices = [
-        Choice(plain(Seat(other)), moved(other), icon=item, detail=msg("found it"), key=at(other))
+        Choice(plain(Seat(other)), (f"{retract} to {at(other)}",), icon=item, detail=msg("found it"), key=at(other))
         for other in state.seats
         if other != seat
     ]
-    if struck:
-        choices.append(Choice(msg("Strike it out"), struck, icon="close"))
-    return Prompt(
-        "amend", msg("Did {player} not find {item}?", player=Seat(seat), item=phrase(item)), None, None, tuple(choices)
-    )
+    if holder != "board":
+        choices.append(Choice(msg("Strike it out"), (retract,), icon="close"))
+    return Prompt("amend", title, choices=tuple(choices))
 
 
 _MENUS: dict[str, Callable[..., Prompt]] = {

@@ -14,8 +14,9 @@ TITLE = msg("Amos Daragon")
 
 def view(state: State) -> View:
     finale = state.amos is not None
-    other = Choice(msg("Other…"), opens="other", icon="more")
-    next_turn = Choice(msg("Next"), ("next",), icon="next", primary=True)
+    controls = [] if _boards_wait(state) else [Choice(msg("Other…"), opens="other", icon="more")]
+    if state.turns:
+        controls.append(Choice(msg("Next"), ("next",), icon="next", primary=True))
     menus = [Choice(msg("Corrections"), opens="correct", icon="edit")]
     if not finale:
         menus.append(Choice(msg("Skip to the finale"), opens="finale", icon="ether"))
@@ -28,12 +29,17 @@ def view(state: State) -> View:
         round=state.round,
         pool_label=msg("Treasure"),
         pool=_tallies(state.treasure),
-        controls=() if state.result else (other, next_turn) if state.turns else (other,),
+        controls=() if state.result else tuple(controls),
         menus=() if state.result else tuple(menus),
         prompt=prompts.current(state),
         countdown=_countdown(state),
         ending=_ending(state),
     )
+
+
+def _boards_wait(state: State) -> bool:
+    """A helper's question leaves the panels in view, so they must offer nothing that it would refuse."""
+    return isinstance(state.question, Handover)
 
 
 def _tallies(bag: Bag) -> tuple[Tally, ...]:
@@ -65,7 +71,7 @@ def _base_panel(state: State, seat: int, status: Message | None) -> Panel:
     if player.skips:
         held.append(Tally("skip", player.skips, msg("Turns to lose")))
     if seat == state.turn:
-        select = Choice(plain(Seat(seat)), opens=f"other {at(seat)}")
+        select = None if _boards_wait(state) else Choice(plain(Seat(seat)), opens=f"other {at(seat)}")
     else:
         select = Choice(plain(Seat(seat)), (f"turn {at(seat)}",), key=at(seat))
     score = msg("Ether") if player.ether else plain("?" if player.unknown else f"{player.inserted}/16")
@@ -108,7 +114,10 @@ def _finale_panel(state: State, seat: int) -> Panel:
     wanted = [
         item for pair in zip(MASKS, STONES, strict=True) for item in pair if player.lacks(item) and not player.unknown
     ]
-    needs = tuple(Tally(item, player.lacks(item), items.label(item), _find(state, seat, item)) for item in wanted)
+    needs = tuple(
+        Tally(item, player.lacks(item), items.label(item), None if _boards_wait(state) else _find(state, seat, item))
+        for item in wanted
+    )
     status = _finale_status(player, needs)
     buttons = [prompts.ether_won(seat)]
     question, offer = state.question, state.offer
@@ -119,7 +128,7 @@ def _finale_panel(state: State, seat: int) -> Panel:
         buttons.insert(
             0, Choice(plain(offer.numbers), opens=f"ether {at(seat)}", icon="die", detail=msg("Roll the d12"))
         )
-    elif state.may_try_ether(seat):
+    elif state.may_try_ether(seat) and not question:
         label = plain(player.numbers) if player.numbers else msg("Predict")
         buttons.insert(0, Choice(label, opens=f"ether {at(seat)}", icon="die"))
     return replace(_base_panel(state, seat, status), needs=needs, buttons=tuple(buttons))

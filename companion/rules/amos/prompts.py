@@ -163,7 +163,7 @@ def hand_to(state: State, handover: Handover, seat: int) -> Choice:
 def _handover(state: State, handover: Handover) -> Prompt:
     choices = tuple(hand_to(state, handover, seat) for seat in helpers.needers(state, handover.item))
     title = msg("Who gets {item}?", item=phrase(handover.item))
-    return Prompt("handover", title, None, handover.helper, choices, dismiss=_CANCEL, quiet=True)
+    return Prompt("handover", title, None, handover.helper, choices, dismiss=_CANCEL, quiet=state.amos is not None)
 
 
 def _swap(state: State, offer: Swap) -> Prompt:
@@ -178,7 +178,7 @@ def _swap(state: State, offer: Swap) -> Prompt:
         offer.seat,
         choices,
         dismiss=Choice(msg("No swap"), ("decline",)),
-        optional=True,
+        optional=not state.question,  # with more to take, the boards are not free yet
     )
 
 

@@ -48,6 +48,7 @@ def give_turn(play: Play, words: Words) -> None:
     play.update(questions=())
     if not play.state.turns:
         play.say(msg("The next find goes to {player}", player=Seat(seat)), icon="turn")
+        boards.insert_waiting(play, seat)
         return
     while play.state.turn != seat:
         _pass_left(play)

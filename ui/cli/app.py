@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from ui.cli import games, play, replay, tags
+from ui.cli import demo, games, play, replay, tags
 from ui.cli.errors import CommandError
 from ui.cli.options import APP_NAME, ConfigOption, DataOption
 from ui.terminal import streams
@@ -16,6 +16,7 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 app.command()(play.play)
+app.command()(demo.demo)
 app.command()(replay.replay)
 app.command()(games.games)
 app.command()(games.log)

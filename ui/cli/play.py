@@ -51,15 +51,6 @@ def open_app(data: Path | None, config: Path | None) -> None:
     _on_touchscreen(partial(_open_game, unfinished=True), data_folder(data), config)
 
 
-def prepare_screen() -> None:
-    import ui.touch
-
-    try:
-        ui.touch.prepare()
-    except ui.touch.NoScreen as error:
-        raise CommandError(str(error)) from None
-
-
 def _open_game(table: "Table", setup: Setup | None = None, unfinished: bool = False) -> None:
     if setup:
         table.start(setup)
@@ -72,7 +63,10 @@ def _on_touchscreen(begin: Begin, data: Path, config: Path | None) -> None:
     from ui.cli import wiring
 
     devices = wiring.devices_of(wiring.read_config(config))
-    prepare_screen()
+    try:
+        ui.touch.prepare()
+    except ui.touch.NoScreen as error:
+        raise CommandError(str(error)) from None
     with wiring.live_table(data, devices, begin=begin) as live:
         ui.touch.run(live.thread, speaker=not live.devices.has_buzzer, export_folder=live.export_folder)
 

@@ -1,5 +1,7 @@
 """Which one thing the OLED shows at a moment."""
 
+from typing import TypeVar
+
 from companion.rules.message import News
 from companion.rules.text import clock_text
 from companion.rules.view import Countdown, Prompt
@@ -13,6 +15,8 @@ REFUSAL_MS = 6000
 TAKING_TURNS_MS = 3000  # for texts that share one line
 REST_AFTER_MS = 600_000
 _DRIFT_MS = 10_000
+
+T = TypeVar("T")
 
 
 def choose_page(snapshot: Snapshot, now: int) -> Page:
@@ -36,13 +40,13 @@ def choose_page(snapshot: Snapshot, now: int) -> Page:
     if (idle := now - snapshot.now) >= REST_AFTER_MS and not trouble:
         return Resting(idle // _DRIFT_MS)
     if ending:
-        note = _in_turn([say(line, names) for line in ending.lines], now - snapshot.latest_at)
+        note = _in_turn([say(line, names) for line in ending.lines] or [""], now - snapshot.latest_at)
         return Card(trouble, say(ending.title, names), note, "flag" if ending.won else "")
     return Card(trouble, "Tableside", tr("No game is open"), "die")
 
 
-def _in_turn(texts: list[str], elapsed: int) -> str:
-    return texts[elapsed // TAKING_TURNS_MS % len(texts)] if texts else ""
+def _in_turn(items: list[T], elapsed: int) -> T:
+    return items[elapsed // TAKING_TURNS_MS % len(items)]
 
 
 def _fresh_notice(snapshot: Snapshot, now: int, *, is_asking: bool) -> Notice | None:
@@ -56,8 +60,8 @@ def _fresh_notice(snapshot: Snapshot, now: int, *, is_asking: bool) -> Notice | 
 def _trouble(snapshot: Snapshot, now: int) -> Strip | None:
     if snapshot.unsaved:
         return Strip(tr("NOT SAVED"), is_alarm=True)
-    if dead := [tr("Check {device}", device=device) for device in snapshot.problems]:
-        return Strip(_in_turn(dead, now), is_alarm=True)
+    if dead := [tr("Check {device}", device=device.replace("/dev/", "")) for device in snapshot.problems]:
+        return Strip(_in_turn(dead, now // 2), is_alarm=True)  # slower than a countdown's turns, or one never shows
     return None
 
 
@@ -71,6 +75,8 @@ def _news(notice: Notice, names: tuple[str, ...], trouble: Strip | None) -> Card
     text = say(news.brief or news.message, names)
     if notice.refused:
         return Card(trouble, text, icon="warning")
+    if cause := next((other.brief for other in notice.news if other.brief not in (None, news.brief)), None):
+        return Card(trouble or Strip(say(cause, names)), text, icon=news.icon)
     # "Ana: Fire stone" reads best as a heading and a large line.
     for name in names if news.brief else ():
         if text.startswith(f"{name}: "):
@@ -82,12 +88,12 @@ def _prompt(prompt: Prompt, names: tuple[str, ...], now: int, trouble: Strip | N
     title = say(prompt.title, names)
     fact = next((fact for fact in prompt.facts if fact.active), None)
     if fact:
-        return Card(trouble, title, say(fact.detail if prompt.form else fact.value, names), fact.icon)
+        return Card(trouble, title, say(fact.detail or fact.label, names), fact.icon)
     notes = [
         f"{say(choice.label, names)}: {say(choice.detail, names)}" if choice.detail else say(choice.label, names)
         for choice in prompt.choices
     ]
-    return Card(trouble, title, "" if prompt.tabs else _in_turn(notes, now))
+    return Card(trouble, title, "" if prompt.tabs or not notes else _in_turn(notes, now))
 
 
 def _dial(dial: DialShot, snapshot: Snapshot, now: int, trouble: Strip | None) -> Card:
@@ -99,21 +105,21 @@ def _dial(dial: DialShot, snapshot: Snapshot, now: int, trouble: Strip | None) -
 
 
 def _countdown(game: GameShot, countdown: Countdown, notice: Notice | None, now: int, trouble: Strip | None) -> Clock:
-    names = game.setup.names
+    names, view = game.setup.names, game.view
     if (count := game.lead_in(now)) is not None:
         return Clock(trouble or Strip(tr("Get ready")), str(count))
-    digits = clock_text(game.time_left(now) or 0)
     if game.awaits_start:
-        texts = [tr("Press Next to start"), say(countdown.briefing.title, names)]
-        return Clock(trouble or Strip(_in_turn(texts, now - game.taken)), digits, is_paused=True)
-    if notice:
+        strips = [Strip(tr("Press Next to start")), Strip(say(countdown.briefing.title, names))]
+    elif notice:
         news = _main_news(notice)
-        strip = Strip(say(news.brief or news.message, names), is_alarm=notice.refused)
+        strips = [Strip(say(news.brief or news.message, names), is_alarm=notice.refused)]
     elif game.paused:
-        strip = Strip(tr("Paused"))
+        strips = [Strip(tr("Paused"), is_alarm=True)]
     else:
-        strip = Strip(say(game.view.prompt.title if game.view.prompt else game.view.headline, names))
-    return Clock(trouble or strip, digits, is_paused=game.paused)
+        strips = [Strip(say(view.prompt.title if view.prompt else view.headline, names))]
+    # The one small line is needed for play, so trouble takes turns with it.
+    strip = _in_turn([trouble, *strips] if trouble else strips, now - game.taken if game.paused else now)
+    return Clock(strip, clock_text(game.time_left(now) or 0))
 
 
 def _standings(game: GameShot, trouble: Strip | None) -> Standings:

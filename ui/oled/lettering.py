@@ -1,10 +1,12 @@
 """Fits text to a box of a one-bit image."""
 
+import re
 import unicodedata
 from functools import lru_cache
+from pathlib import Path
 from typing import Literal, NamedTuple
 
-from PIL import ImageDraw
+from PIL import ImageDraw, ImageFont
 
 from ui.fonts import pillow_font
 
@@ -12,6 +14,11 @@ SMALLEST = 10
 _ELLIPSIS = "…"
 _NO_GLYPH = "\U0010fffd"
 _CAPITAL_HEIGHT = 0.72  # of the font's size
+_HINTED = "DejaVuSans.ttf"
+_LARGEST_HINTED = 13
+_JOINED_SCRIPTS = re.compile("[\u0590-\u1cff]")  # Hebrew, Arabic and those of South Asia
+
+Font = ImageFont.FreeTypeFont | ImageFont.ImageFont
 
 
 class Box(NamedTuple):
@@ -41,9 +48,26 @@ class Face(NamedTuple):
         return round(self.size * 1.08)
 
 
+def _font(text: str, face: Face) -> Font:
+    font = pillow_font(text, face.size, face.bold)
+    return font if _JOINED_SCRIPTS.search(text) else _on_whole_pixels(font)
+
+
+@lru_cache(maxsize=64)
+def _on_whole_pixels(font: Font) -> Font:
+    """Shaping puts letters between pixels, which spaces small one-bit text unevenly."""
+    if not isinstance(font, ImageFont.FreeTypeFont) or not isinstance(font.path, str):
+        return font
+    path, size = Path(font.path), font.size
+    # Beside Roboto lies DejaVu Sans, which is hinted for the smallest sizes and runs a size larger.
+    if path.name in ("Roboto-Regular.ttf", _HINTED) and size <= _LARGEST_HINTED:
+        path, size = path.with_name(_HINTED), size - 1
+    return ImageFont.truetype(path, size, layout_engine=ImageFont.Layout.BASIC)
+
+
 @lru_cache(maxsize=2048)
 def _width(text: str, face: Face) -> int:
-    return round(pillow_font(text, face.size, face.bold).getlength(text, mode="1"))
+    return round(_font(text, face).getlength(text, mode="1"))
 
 
 @lru_cache(maxsize=256)
@@ -104,7 +128,7 @@ def write_line(
     spare = box.width - face.width(text)
     left = box.left + {"l": 0, "m": spare // 2, "r": spare}[align]
     baseline = box.top + (box.height + round(face.size * _CAPITAL_HEIGHT)) // 2
-    pen.text((left, baseline), text, ink, pillow_font(text, face.size, face.bold), anchor="ls")
+    pen.text((left, baseline), text, ink, _font(text, face), anchor="ls")
 
 
 def write_lines(pen: ImageDraw.ImageDraw, lines: list[str], box: Box, face: Face, ink: int = 255) -> None:

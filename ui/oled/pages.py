@@ -37,7 +37,6 @@ class Card:
 class Clock:
     strip: Strip
     digits: str
-    is_paused: bool = False
 
 
 @dataclass(frozen=True)
@@ -67,8 +66,10 @@ def draw(page: Page, size: tuple[int, int]) -> Image.Image:
     match page:
         case Card():
             _card(pen, page, box)
+        case Clock() if _is_low(box):
+            _clock_beside_text(pen, page, box)
         case Clock():
-            (_clock_beside_text if _is_low(box) else _clock)(pen, page, box)
+            _digits(pen, page.digits, _strip(pen, page.strip, box), 62)
         case Standings():
             _standings(pen, page, box)
         case Resting(step=step):
@@ -109,6 +110,8 @@ def _card(pen: ImageDraw.ImageDraw, card: Card, box: Box) -> None:
     # A low display has room for one small line only, and an alarm needs it most.
     if card.strip and (card.strip.is_alarm or not (_is_low(box) and note)):
         box = _strip(pen, card.strip, box)
+    elif card.strip and card.strip.corner:
+        note = f"{card.strip.corner} · {note}"
     if note:
         above = box._replace(bottom=box.bottom - _LINE + 1)
         if not _is_low(box) or fitting(text, above, _ALL_FACES):
@@ -148,19 +151,6 @@ def _digits(pen: ImageDraw.ImageDraw, digits: str, box: Box, largest: int) -> No
     widest = "".join("0" if char.isdigit() else char for char in digits)
     faces = (Face(size, bold=True) for size in range(largest, SMALLEST, -2))
     write_line(pen, digits, box, next((face for face in faces if face.width(widest) <= box.width), _SMALL))
-
-
-def _pause_sign(pen: ImageDraw.ImageDraw, box: Box) -> Box:
-    middle, reach = (box.top + box.bottom) // 2, box.height // 6
-    for left in (0, 6):
-        _fill(pen, Box(left, middle - reach, left + 3, middle + reach))
-    return box._replace(left=11)
-
-
-def _clock(pen: ImageDraw.ImageDraw, clock: Clock, box: Box) -> None:
-    box = _strip(pen, clock.strip, box)
-    # With ten minutes or more the digits need the whole width, and the strip says that they stand still.
-    _digits(pen, clock.digits, _pause_sign(pen, box) if clock.is_paused and len(clock.digits) < 5 else box, 62)
 
 
 def _clock_beside_text(pen: ImageDraw.ImageDraw, clock: Clock, box: Box) -> None:

@@ -1,0 +1,60 @@
+"""The guided run of `companion tags enrol`."""
+
+from contextlib import suppress
+from functools import partial
+from typing import Any
+
+from companion.rules import text
+from companion.rules.game import Game
+from companion.rules.view import Prompt
+from companion.table import Table
+from companion.table_thread import TableThread
+from ui.language import say, tr
+from ui.terminal.feed import Feed
+from ui.terminal.keyboard import open_keyboard
+from ui.terminal.printing import KEY, show, show_refusal, words
+
+_COMMANDS = {"": "skip", "skip": "skip", "back": "back", "quit": "stop", "stop": "stop", "finish": "stop"}
+
+
+def run(thread: TableThread, game: Game[Any], *, on_tokens: bool) -> None:
+    def begin(table: Table) -> None:
+        table.enrolment.begin(game, on_tokens=on_tokens)
+        table.publish()
+
+    thread.call(begin).result()
+    feed = Feed(thread)
+    keyboard = open_keyboard(thread, feed)
+    shown: Prompt | None = None
+
+    def catch_up() -> str | None:
+        nonlocal shown
+        feed.tell()
+        step = feed.snapshot.enrolment
+        if step is None or step.optional:  # an optional one is about a stray tag, after the run
+            return "finish"
+        if step != shown:
+            _show_step(step, is_new=shown is None or step.id != shown.id)
+            shown = step
+        return None
+
+    show(words(tr("Enter skips a step, back goes back, and quit finishes. Each tag is saved as it is scanned."), KEY))
+    with suppress(EOFError):
+        while catch_up() is None:
+            if command := _COMMANDS.get(text.fold(keyboard.read("> ", catch_up))):
+                thread.call(partial(_command, word=command)).result()
+            else:
+                show_refusal(tr("Hold a tag to the reader, or type skip, back or quit."))
+    feed.tell()
+
+
+def _command(table: Table, word: str) -> None:
+    if table.enrolment.is_running:
+        table.play(f"enrol {word}")
+
+
+def _show_step(step: Prompt, *, is_new: bool) -> None:
+    if is_new:
+        show(words(say(step.title), "bold yellow") + words("  " + say(step.detail), "not bold dim default"))
+    else:
+        show(*(words(f"  {say(fact.value)}", "dim") for fact in step.facts))

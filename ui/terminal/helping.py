@@ -1,0 +1,60 @@
+"""`help`: the game's actions, and the terminal's own commands."""
+
+from typing import Any
+
+from rich.console import Group
+
+from companion.rules import text
+from companion.rules.game import Game, Help
+from companion.rules.match import all_help
+from companion.rules.message import msg
+from companion.rules.words import unknown
+from ui.language import say, tr
+from ui.terminal.boards import legend
+from ui.terminal.printing import KEY, grid, words
+
+COMMANDS = {
+    "menu": Help(("menu",), msg("Pick any action from a list. Enter goes back.")),
+    "boards": Help(("boards",), msg("Show the boards again, as Enter alone does.")),
+    "start": Help(("start",), msg("Count 3, 2, 1 and start a countdown that is waiting.")),
+    "log": Help(("log [N|all]",), msg("Show what the last N actions did (20).")),
+    "amend": Help(("amend [N]",), msg("Move or strike out the find numbered N in the log, or the last one.")),
+    "export": Help(("export [FILE]",), msg("Save this game as a record.")),
+    "rematch": Help(("rematch",), msg("When the game is over, play again with the same players.")),
+    "new": Help(("new [ID NAME… OPTION=VALUE…]",), msg("Set up another game. This one stays stored.")),
+    "enrol": Help(("enrol cards|tokens",), msg("Scan a whole set of tags, in a guided run.")),
+    "sound": Help(("sound on|off",), msg("Switch the bell and the buzzer.")),
+    "help": Help(("help [ACTION]",), msg("List the actions, or explain one.")),
+    "quit": Help(("quit",), msg("Leave. Every action is saved as it is played.")),
+}
+
+
+def everything(game: Game[Any]) -> dict[str, Help]:
+    return {**all_help(game), **COMMANDS}
+
+
+def overview(game: Game[Any]) -> Group:
+    def listed(entries: dict[str, Help]) -> Group:
+        return Group(grid((words(f"  {verb}", KEY), words(say(each.meaning))) for verb, each in entries.items()))
+
+    return Group(
+        words(say(game.title), "bold"),
+        listed(all_help(game)),
+        words(tr("In the terminal"), "bold"),
+        listed(COMMANDS),
+        legend(),
+        words(tr("To see how an action is written, type help and its name.")),
+    )
+
+
+def about(game: Game[Any], typed: str) -> Group:
+    entries = everything(game)
+    if (entry := entries.get(text.fold(typed))) is None:
+        raise unknown("verb", msg("an action"), typed, entries)
+    parts = [*(words(f"  {form}", KEY) for form in entry.forms), words(say(entry.meaning))]
+    if any("[P]" in form for form in entry.forms):
+        parts.append(words(tr("P is a name, or @1 for the first seat. Left out, it is whoever has the turn."), "dim"))
+    examples = [token.action for token in game.tokens if token.action.startswith(f"{text.fold(typed)} ")]
+    if examples:
+        parts.append(words(tr("For example: {action}", action=examples[0]), "dim"))
+    return Group(*parts)

@@ -1,0 +1,72 @@
+"""Lists of stored games, of tags, and of what happened in a game."""
+
+from collections.abc import Sequence
+
+from rich.console import RenderableType
+
+from companion.log import LogLine
+from companion.rules.text import clock_text
+from companion.store import Binding, GameSummary
+from ui.language import say, tr
+from ui.terminal.printing import KEY, grid, style_of, words
+
+_ID_LENGTH = 8
+
+
+def games(summaries: Sequence[GameSummary]) -> RenderableType:
+    if not summaries:
+        return words(tr("No games are stored."))
+    rows = [
+        (
+            words(str(place), KEY),
+            words(game.uuid[:_ID_LENGTH], "dim"),
+            words(f"{game.started:%Y-%m-%d %H:%M}"),
+            words(game.setup.game),
+            words(", ".join(game.setup.names)),
+            words(_outcome(game)),
+        )
+        for place, game in enumerate(summaries, 1)
+    ]
+    table = grid(rows, ["", tr("Id"), tr("Started"), tr("Game"), tr("Players"), tr("Result")])
+    for column in table.columns[:4]:
+        column.no_wrap = True
+    return table
+
+
+def _outcome(game: GameSummary) -> str:
+    if game.result is None:
+        return tr("unfinished")
+    winners = tuple(game.setup.names[seat] for seat in game.result.winners)
+    if len(winners) == len(game.setup.names):
+        return tr("everyone won")
+    return tr("won by {winners}", winners=winners) if winners else tr("nobody won")
+
+
+def tags(bindings: Sequence[Binding]) -> RenderableType:
+    if not bindings:
+        return words(tr("No tags are enrolled."))
+    rows = [
+        (
+            words(binding.uid, KEY),
+            words(binding.action),
+            words(binding.game or tr("any")),
+            words(tr("one real token") if binding.is_object else tr("reusable")),
+        )
+        for binding in bindings
+    ]
+    return grid(rows, [tr("UID"), tr("Action"), tr("Game"), tr("Kind")])
+
+
+def log(lines: Sequence[LogLine], names: Sequence[str], *, numbered: bool = False) -> RenderableType:
+    """With `numbered`, each line that can be amended shows the number to do it by."""
+    if not lines:
+        return words(tr("Nothing has happened yet."))
+    rows = []
+    for line in lines:
+        text = words(say(line.news.message, names), "strike dim" if line.struck else style_of(line.news.icon))
+        if line.struck:
+            text = words("") + text + words(" " + tr("(corrected)"), "dim")
+        number = words(str(line.depth) if line.news.amend and not line.struck else "", KEY)
+        time = words(clock_text(line.at // 1000 * 1000), "dim")
+        rows.append((time, number, text) if numbered else (time, text))
+    return grid(rows)

@@ -1,0 +1,136 @@
+"""A Prompt as text, and what an answer to it means. Letters pick choices, and numbers fill in the form."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import count, product
+from string import ascii_lowercase
+
+from rich.columns import Columns
+from rich.console import Group, RenderableType
+from rich.text import Text
+
+from companion.rules import text
+from companion.rules.message import Refusal, msg
+from companion.rules.view import Choice, Counter, Form, Prompt
+from ui.language import say, tr
+from ui.terminal.printing import KEY, grid, style_of, words
+
+_LONGEST_FACE = 3
+_MOST_IN_ONE_COLUMN = 6
+
+
+@dataclass(frozen=True)
+class Answer:
+    actions: tuple[str, ...] = ()
+    opens: str = ""
+    stays: bool = False  # the menu stays open after it
+    is_tab: bool = False
+
+
+def _letters() -> Iterator[str]:
+    return ("".join(letters) for length in count(1) for letters in product(ascii_lowercase, repeat=length))
+
+
+class Question:
+    def __init__(self, prompt: Prompt, names: Sequence[str]) -> None:
+        self.prompt = prompt
+        self._names = names
+        letters = _letters()
+        choices = [*prompt.choices, *filter(None, [prompt.dismiss])]
+        self._choices = {next(letters): choice for choice in choices}
+        self._counters = {next(letters): counter for counter in prompt.counters}
+        self._tabs = {next(letters): tab for tab in prompt.tabs}
+        labels = [say(option.label, names) for option in prompt.form.options] if prompt.form else []
+        # The faces of a die are typed as they are. Any other options are given numbers.
+        is_short = all(len(label) <= _LONGEST_FACE for label in labels)
+        self._has_faces = bool(labels) and is_short and text.is_integer(labels[0])
+        self._option_keys = labels if self._has_faces else [str(number + 1) for number in range(len(labels))]
+
+    def answer(self, line: str) -> Answer | None:
+        """None if the line is no answer, and so may be an action. Raises Refusal for an answer that does not fit."""
+        typed = text.fold(line)
+        if choice := self._choices.get(typed) or self._tabs.get(typed):
+            return Answer(choice.actions, choice.opens, is_tab=typed in self._tabs)
+        if counter := self._counters.get(key := typed.rstrip("+- ")):
+            return _step(counter, key, typed.removeprefix(key).strip())
+        return self._fill(self.prompt.form, typed.replace(",", " ").split()) if self.prompt.form else None
+
+    def _fill(self, form: Form, typed: list[str]) -> Answer | None:
+        places = {text.fold(key).lstrip("+"): place for place, key in enumerate(self._option_keys)}
+        picked = [places.get(word.lstrip("+")) for word in typed]
+        if not typed or (picked[0] is None and not text.is_integer(typed[0])):
+            return None
+        if None in picked or len(set(picked)) < len(picked) or not form.least <= len(picked) <= form.most:
+            raise Refusal("answer", msg("That does not fit. {how}", how=self._how_to_fill(form)))
+        return Answer((form.action(place for place in picked if place is not None),))
+
+    def _how_to_fill(self, form: Form) -> str:
+        keys = self._option_keys
+        is_range = len(keys) > 2 and all(map(text.is_integer, keys))
+        among = tr("{first} to {last}", first=keys[0], last=keys[-1]) if is_range else ", ".join(keys)
+        if form.most == 1:
+            return tr("Type the roll: {among}.", among=among) if form.die else tr("Type one of {among}.", among=among)
+        if form.least == form.most:
+            return tr("Type {n} different numbers from {among}.", n=form.most, among=among)
+        return tr("Type any of {among}, with spaces between.", among=among)
+
+    def drawn(self) -> Group:
+        prompt, names = self.prompt, self._names
+        parts: list[RenderableType] = [words(say(prompt.title, names), "bold yellow")] if prompt.title.text else []
+        if prompt.detail:
+            parts.append(words(say(prompt.detail, names), "dim"))
+        if self._tabs:
+            parts.append(Text("  ").join(self._tab(key, tab) for key, tab in self._tabs.items()))
+        if prompt.facts:
+            parts.append(
+                grid(
+                    (
+                        words(("▶ " if fact.active else "  ") + say(fact.label, names), "bold"),
+                        words(say(fact.value, names)),
+                        words(say(fact.detail, names)),
+                    )
+                    for fact in prompt.facts
+                )
+            )
+        if prompt.form:
+            parts += self._form(prompt.form)
+        entries = [self._choice(key, choice) for key, choice in self._choices.items()]
+        entries += [self._counter(key, counter) for key, counter in self._counters.items()]
+        return Group(*parts, _listed(entries))
+
+    def _form(self, form: Form) -> Iterator[RenderableType]:
+        if not self._has_faces:
+            options = zip(self._option_keys, form.options, strict=True)
+            yield _listed([_entry(key, say(option.label, self._names), option.icon) for key, option in options])
+        purpose = f"{say(form.submit, self._names)}. " if form.submit else ""
+        yield words(f"  {purpose}{self._how_to_fill(form)}", "cyan")
+
+    def _choice(self, key: str, choice: Choice) -> Text:
+        return _entry(key, say(choice.label, self._names), choice.icon, say(choice.detail, self._names))
+
+    def _counter(self, key: str, counter: Counter) -> Text:
+        label = say(counter.label, self._names)
+        # Counters that only their icons tell apart, such as the loose stones of each element.
+        if sum(other.label == counter.label for other in self._counters.values()) > 1:
+            label += " " + tr(counter.icon.rpartition(" ")[2])
+        return _entry(f"{key}+ {key}-", f"{label}: {say(counter.value, self._names)}", counter.icon)
+
+    def _tab(self, key: str, tab: Choice) -> Text:
+        label = say(tab.label, self._names)
+        return _entry(key, f"[{label}]" if tab.primary else label)
+
+
+def _step(counter: Counter, key: str, sign: str) -> Answer:
+    if sign not in ("+", "-"):
+        raise Refusal("answer", msg("Type {key}+ for one more, or {key}- for one less.", key=key))
+    if not (action := counter.up if sign == "+" else counter.down):
+        raise Refusal("answer", msg("{label} goes no further that way.", label=counter.label))
+    return Answer((action,), stays=True)
+
+
+def _entry(key: str, label: str, icon: str = "", detail: str = "") -> Text:
+    return Text.assemble((f"  {key}", KEY), "  ", words(label, style_of(icon)), words(detail and f"  {detail}", "dim"))
+
+
+def _listed(entries: list[Text]) -> RenderableType:
+    return Group(*entries) if len(entries) <= _MOST_IN_ONE_COLUMN else Columns(entries, column_first=True)

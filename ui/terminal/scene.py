@@ -1,0 +1,113 @@
+"""What the terminal shows of a moment: the boards, and the one question that letters and numbers now answer."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from rich.console import RenderableType
+
+from companion.rules.message import Seat, msg
+from companion.rules.view import Choice, Prompt
+from companion.snapshot import GameShot, Snapshot
+from ui.language import say, tr
+from ui.terminal import boards
+from ui.terminal.printing import words
+from ui.terminal.questions import Question
+
+MAIN_MENU = ""
+_UNTITLED = msg("")
+
+
+@dataclass(frozen=True)
+class Menu:
+    path: str
+    amends: int | None = None  # the step of the log that its choices correct
+
+
+@dataclass(frozen=True)
+class Scene:
+    game: GameShot
+    question: Question | None
+    in_menu: bool
+
+    @property
+    def game_prompt(self) -> str | None:
+        """The id of the question, if it is the game's own. A device may answer that one first."""
+        prompt = self.game.view.prompt
+        return prompt.id if prompt and self.question and self.question.prompt == prompt else None
+
+    @property
+    def key(self) -> object:
+        """Changes when the scene needs showing again."""
+        return self.game.uuid, self.game.view.revision, self.question and self.question.prompt
+
+    @property
+    def _table_top(self) -> object:
+        view = self.game.view
+        counts = [(panel.status, panel.active, panel.masks, panel.held, panel.needs) for panel in view.panels]
+        return self.game.uuid, counts, view.pool, view.countdown, view.ending
+
+    def drawn(self, now: int, before: "Scene | None") -> Iterator[RenderableType]:
+        """Boards that have not changed since `before` are not shown again."""
+        game, view, names = self.game, self.game.view, self.game.setup.names
+        if before is None or before._table_top != self._table_top:
+            yield from ("", boards.boards(view, names, game.time_left(now), paused=game.paused))
+            if view.ending:
+                yield boards.ending(view.ending, names)
+            elif view.countdown and game.awaits_start:
+                yield boards.briefing(view.countdown, names)
+        if self.question:
+            yield self.question.drawn()
+        if self.in_menu:
+            yield words(tr("Enter goes back."), "dim")
+        elif game.awaits_start:
+            yield words(tr("Press Enter to start the clock."), "bold yellow")
+        elif not view.ending and not (self.question and self.question.prompt.title.text):
+            yield words(say(view.headline, names), "bold yellow")
+
+
+def scene_of(snapshot: Snapshot, game: GameShot, menu: Menu | None) -> Scene:
+    if menu and not snapshot.enrolment:
+        prompt: Prompt | None = game.menu(menu.path) if menu.path != MAIN_MENU else _main_menu(game)
+    else:
+        prompt = snapshot.enrolment or _standing_prompt(game)
+    return Scene(game, Question(prompt, game.setup.names) if prompt else None, menu is not None)
+
+
+def _standing_prompt(game: GameShot) -> Prompt | None:
+    view = game.view
+    if view.ending:
+        own = (Choice(msg("Rematch"), ("rematch",)), Choice(msg("New game"), ("new",)))
+        return Prompt("ending", _UNTITLED, choices=(*view.ending.choices, *own))
+    if view.countdown and game.awaits_start:
+        choices = view.countdown.briefing.choices
+    elif view.prompt:
+        return view.prompt
+    else:
+        choices = _panel_buttons(game)
+    return Prompt("buttons", _UNTITLED, choices=choices) if choices else None
+
+
+def _panel_buttons(game: GameShot) -> tuple[Choice, ...]:
+    # Each panel's main button comes first, so that its letter does not move as others come and go.
+    buttons = [(panel.seat, button) for panel in game.view.panels for button in panel.buttons]
+    return tuple(
+        replace(button, label=msg("{player}: {item}", player=Seat(seat), item=button.label))
+        for seat, button in sorted(buttons, key=lambda pair: not pair[1].primary)
+    )
+
+
+def _main_menu(game: GameShot) -> Prompt:
+    view = game.view
+    finds: list[Choice] = []
+    for panel in view.panels:
+        if panel.active:
+            finds += [*(mask.find_stone for mask in panel.masks), *(mask.find_mask for mask in panel.masks)]
+            finds += [need.choice for need in panel.needs if need.choice]
+    own = [Choice(msg("Undo"), ("undo",))] if game.can_undo else []
+    own += [Choice(msg("Redo"), ("redo",))] if game.can_redo else []
+    if not view.ending:
+        own.append(Choice(msg("Resume"), ("resume",)) if game.paused else Choice(msg("Pause"), ("pause",)))
+    choices = (*finds, *_panel_buttons(game), *view.controls, *view.menus, *own, Choice(msg("Log"), ("log",)))
+    seat = next((panel.seat for panel in view.panels if panel.active), None)
+    title = msg("Menu") if seat is None else msg("Menu for {player}", player=Seat(seat))
+    return Prompt("menu", title, choices=choices)

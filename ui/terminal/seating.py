@@ -1,0 +1,105 @@
+"""Asks who is playing, and rolls off for who starts."""
+
+import random
+from dataclasses import replace
+from typing import Any
+
+from companion.rules import text
+from companion.rules.catalogue import GAMES, find_game
+from companion.rules.game import Game, Setup
+from companion.rules.message import Refusal
+from companion.rules.rolloff import RollOff
+from companion.rules.setup import setup_from_words
+from companion.rules.words import find_seat
+from ui.language import say, tr
+from ui.terminal.feed import Feed
+from ui.terminal.keyboard import Keyboard
+from ui.terminal.printing import KEY, grid, show, show_refusal, words
+
+
+class Seating:
+    """Raises EOFError if the user leaves."""
+
+    def __init__(self, keyboard: Keyboard, feed: Feed) -> None:
+        self._keyboard = keyboard
+        self._feed = feed
+
+    def ask(self) -> Setup:
+        game = self._game()
+        setup, is_settled = self._players(game)
+        return setup if is_settled or not game.starting_die else replace(setup, first=self._first(game, setup.names))
+
+    def _read(self, label: str, *, takes_rolls: bool = False) -> str:
+        def meanwhile() -> str | None:
+            rolls = [notice.roll for notice in self._feed.tell() if notice.roll and notice.roll.role == "action"]
+            return rolls[0].face if rolls and takes_rolls else None
+
+        line = self._keyboard.read(label, meanwhile).strip()
+        if text.fold(line) == "quit":
+            raise EOFError
+        return line
+
+    def _game(self) -> Game[Any]:
+        if len(GAMES) == 1:
+            return next(iter(GAMES.values()))
+        show(grid((words(game.id, KEY), words(say(game.title)), words(say(game.blurb))) for game in GAMES.values()))
+        while True:
+            try:
+                return find_game(self._read(tr("Game: ")))
+            except Refusal as refusal:
+                show_refusal(say(refusal.reason))
+
+    def _players(self, game: Game[Any]) -> tuple[Setup, bool]:
+        """Also says whether who starts was given."""
+        options = " ".join(f"{key}={setting.presets[0][0]}" for key, setting in game.settings.items())
+        show(
+            words(say(game.title), "bold"),
+            words(tr("Who is playing? Give {least} to {most} names, clockwise.", **_bounds(game))),
+            words(tr('For example: Ana Ben "Marie Claire" {options}', options=options), "dim"),
+        )
+        while True:
+            try:
+                given = _without_commas(self._read(tr("Players: ")))
+                is_settled = any(word.is_option and text.fold(word.text).startswith("first=") for word in given)
+                return setup_from_words([text.Word(game.id), *given]), is_settled
+            except Refusal as refusal:
+                show_refusal(say(refusal.reason))
+
+    def _first(self, game: Game[Any], names: tuple[str, ...]) -> int:
+        sides, rolloff = game.starting_die, RollOff(tuple(range(len(names))))
+        show(
+            words(tr("The highest d{sides} starts.", sides=sides), "bold"),
+            words(tr("Type each roll, press Enter to roll here, or type the name of who starts."), "dim"),
+        )
+        while (winner := rolloff.winner) is None:
+            name = names[rolloff.due]
+            line = self._read(tr("{player} rolls: ", player=name), takes_rolls=True)
+            if not line:
+                line = str(random.randint(1, sides))
+                show(words("• " + tr("{player} rolls {n}", player=name, n=line)))
+            if not text.is_integer(line) and (winner := find_seat(line.strip('"'), names)) is not None:
+                break
+            try:
+                text.check_length(line)
+                rolloff = rolloff.roll(text.integer(line, 1, sides))
+            except Refusal as refusal:
+                show_refusal(say(refusal.reason))
+                continue
+            if not rolloff.rolls and rolloff.winner is None:
+                tied = tuple(names[seat] for seat in rolloff.contenders)
+                show(words("• " + tr("A tie: {players} roll again", players=tied)))
+        show(words("• " + tr("{player} starts", player=names[winner])))
+        return winner
+
+
+def _bounds(game: Game[Any]) -> dict[str, int]:
+    return {"least": game.players[0], "most": game.players[-1]}
+
+
+def _without_commas(line: str) -> list[text.Word]:
+    """People also answer "Ana, Ben, Marie Claire", where the commas and not the spaces part the names."""
+    given = text.split(line)
+    if "," not in line or '"' in text.tidy(line):
+        return [word._replace(text=word.text.rstrip(",")) for word in given if word.text != ","]
+    names = " ".join(word.text for word in given if not word.is_option).split(",")
+    return [*(text.Word(name) for name in names if name.strip()), *(word for word in given if word.is_option)]

@@ -1,0 +1,182 @@
+"""A game in the terminal: reads each line as an answer, a command or an action, and shows what came of it."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+
+from companion.rules import record, text
+from companion.rules.catalogue import find_game
+from companion.rules.message import Refusal, msg
+from companion.rules.setup import setup_from_words
+from companion.rules.words import unknown
+from companion.table import Table
+from companion.table_thread import TableThread
+from ui.language import say, tr
+from ui.terminal import boards, helping, listings
+from ui.terminal.feed import Feed
+from ui.terminal.keyboard import open_keyboard
+from ui.terminal.printing import show, show_refusal, words
+from ui.terminal.questions import Answer
+from ui.terminal.saving import save_record
+from ui.terminal.scene import MAIN_MENU, Menu, Scene, scene_of
+from ui.terminal.seating import Seating
+
+_LOG_STEPS = 20
+_ALIASES = {"?": "help", "exit": "quit"}
+
+
+def run(thread: TableThread, export_folder: Path) -> None:
+    """Returns when the user leaves or input ends."""
+    Session(thread, export_folder).run()
+
+
+class Session:
+    def __init__(self, thread: TableThread, export_folder: Path) -> None:
+        self._thread = thread
+        self._export_folder = export_folder
+        self._feed = Feed(thread)
+        self._keyboard = open_keyboard(thread, self._feed)
+        self._menus: list[Menu] = []
+        self._scene: Scene | None = None  # as last shown, which is what a typed answer refers to
+        self._commands: dict[str, Callable[[Scene, list[str]], None]] = {
+            "menu": lambda *_: self._menus.append(Menu(MAIN_MENU)),
+            "boards": lambda *_: self._forget_scene(),
+            "log": self._log,
+            "amend": self._amend,
+            "export": self._export,
+            "sound": self._sound,
+            "help": self._help,
+        }
+
+    def run(self) -> None:
+        with suppress(EOFError):
+            if self._feed.snapshot.game is None:
+                self._new_game([])
+            show(words(tr("Type an action, or menu to pick one. Type help to list them."), "dim"), boards.legend())
+            while True:
+                self._catch_up()
+                line = self._keyboard.read("> ", self._hear_devices)
+                try:
+                    self._enter(line)
+                except Refusal as refusal:
+                    show_refusal(say(refusal.reason, self._feed.snapshot.names))
+        self._feed.tell()
+        if self._feed.snapshot.game and not self._feed.snapshot.unsaved:
+            show(words(tr("The game is saved. To go on with it: companion play --ui terminal"), "dim"))
+
+    def _hear_devices(self) -> None:
+        # A menu's letters must not come to mean something else unseen.
+        if any(notice.commits for notice in self._feed.tell()):
+            self._menus.clear()
+        self._catch_up()
+
+    def _catch_up(self) -> None:
+        self._feed.tell()
+        snapshot, before = self._feed.snapshot, self._scene
+        if snapshot.game is None:
+            return
+        self._scene = scene = scene_of(snapshot, snapshot.game, self._menus[-1] if self._menus else None)
+        if before is None or scene.key != before.key:
+            show(*scene.drawn(self._thread.table.clock(), before))
+
+    def _forget_scene(self) -> None:
+        self._scene = None
+
+    def _enter(self, line: str) -> None:
+        text.check_length(line)
+        scene = self._scene
+        assert scene is not None
+        if not line.strip():
+            self._enter_alone(scene)
+        elif scene.question and (answer := scene.question.answer(line)):
+            self._answer(scene, answer)
+        else:
+            self._act(scene, line)
+
+    def _enter_alone(self, scene: Scene) -> None:
+        if self._menus:
+            self._menus.pop()
+        elif scene.game.awaits_start:
+            self._play("start")
+        else:
+            self._forget_scene()
+
+    def _answer(self, scene: Scene, answer: Answer) -> None:
+        menu = self._menus[-1] if self._menus else None
+        if answer.actions and not answer.stays:
+            self._menus.clear()
+        if answer.actions in (("new",), ("log",)):
+            self._act(scene, answer.actions[0])
+        elif answer.actions:
+            self._play(*answer.actions, prompt=scene.game_prompt, amends=menu.amends if menu else None)
+        if answer.opens:
+            if answer.is_tab:
+                del self._menus[-1:]  # so that Enter leaves the menu, and not just this tab of it
+            self._menus.append(Menu(answer.opens))
+
+    def _act(self, scene: Scene, line: str) -> None:
+        typed = [word.text for word in text.split(line)]
+        if not typed:
+            return
+        verb = _ALIASES.get(text.fold(typed[0]), text.fold(typed[0]))
+        known = helping.everything(find_game(scene.game.setup.game))
+        if verb not in (*known, "player", "wait", "step", "game"):  # the table has its own answers to these
+            if scene.question and len(verb) <= 2:
+                raise Refusal("answer", msg("“{word}” is not one of the choices.", word=typed[0]))
+            refusal = unknown("verb", msg("an action"), typed[0], known)
+            if "close" not in dict(refusal.reason.values):
+                refusal.reason = msg("“{word}” is not an action. Type help to list them.", word=typed[0])
+            raise refusal
+        if verb == "quit":
+            raise EOFError
+        self._menus.clear()
+        if verb == "new":
+            self._new_game(text.split(line)[1:])
+        elif verb in self._commands:
+            self._commands[verb](scene, typed[1:])
+        else:
+            self._play(line)
+
+    def _play(self, *lines: str, prompt: str | None = None, amends: int | None = None) -> None:
+        # The table tells of its own faults, as it does of refusals.
+        self._thread.call(lambda table: table.play(*lines, prompt=prompt, amends=amends)).exception()
+
+    def _new_game(self, given: list[text.Word]) -> None:
+        if given:
+            setup = setup_from_words(given)
+        else:
+            self._thread.call(Table.leave).result()
+            self._feed.tell()
+            setup = Seating(self._keyboard, self._feed).ask()
+        self._thread.call(lambda table: table.start(setup)).result()
+
+    def _help(self, scene: Scene, typed: list[str]) -> None:
+        game = find_game(scene.game.setup.game)
+        show(helping.about(game, typed[0]) if typed else helping.overview(game))
+
+    def _log(self, scene: Scene, typed: list[str]) -> None:
+        most = _LOG_STEPS if not typed else None if text.fold(typed[0]) == "all" else text.integer(typed[0], 1)
+        lines = self._thread.call(lambda table: table.log(most)).result()
+        show(listings.log(lines, scene.game.setup.names, numbered=True))
+        if last := [line.depth for line in lines if line.news.amend and not line.struck][-1:]:
+            show(words(tr("To move or strike out a find, give its number: amend {n}", n=last[0]), "dim"))
+
+    def _amend(self, scene: Scene, typed: list[str]) -> None:
+        depth = text.integer(typed[0], 1) if typed else None
+        lines = self._thread.call(Table.log).result()
+        found = [line for line in lines if line.news.amend and not line.struck and depth in (None, line.depth)]
+        if not found:
+            raise Refusal("amend", msg("There is no such find to amend. Type log to see their numbers."))
+        self._menus.append(Menu(found[-1].news.amend, found[-1].depth))
+
+    def _export(self, scene: Scene, typed: list[str]) -> None:
+        content = self._thread.call(lambda table: record.export(table.match)).result()
+        path = save_record(content, scene.game.setup.game, self._export_folder, " ".join(typed))
+        show(words("• " + tr("Saved as {file}", file=str(path))))
+
+    def _sound(self, scene: Scene, typed: list[str]) -> None:
+        value = text.fold(" ".join(typed))
+        if value not in ("on", "off"):
+            raise Refusal("syntax", msg("Write: sound on|off"))
+        self._thread.call(lambda table: table.set_preference("sound", value)).result()
+        show(words("• " + (tr("Sound is on") if value == "on" else tr("Sound is off"))))

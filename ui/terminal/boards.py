@@ -1,5 +1,6 @@
 """A View as text: the boards, the briefing and the ending."""
 
+import shutil
 from collections.abc import Iterable, Iterator, Sequence
 
 from rich.console import Group, RenderableType
@@ -14,6 +15,7 @@ from ui.language import say, tr
 from ui.terminal.printing import style_of, words
 
 _NAME_WIDTH = 16
+_NARROW = 72  # columns; under this, names are shorter and remarks go below the boards
 
 
 def boards(view: View, names: Sequence[str], time_left: int | None, *, paused: bool) -> Group:
@@ -61,24 +63,28 @@ def _heading(view: View, time_left: int | None, paused: bool) -> Text:
     return Text(" · ").join(parts)
 
 
-def _players(view: View, names: Sequence[str]) -> Table:
+def _players(view: View, names: Sequence[str]) -> Group:
+    is_narrow = shutil.get_terminal_size().columns < _NARROW
     masks = next((panel.masks for panel in view.panels if panel.masks), ())
-    table = Table(box=None, show_header=bool(masks), pad_edge=False, padding=(0, 1))
-    table.add_column(max_width=_NAME_WIDTH + 2, overflow="fold")
+    table = Table(box=None, show_header=bool(masks), pad_edge=False, collapse_padding=is_narrow)
+    table.add_column(no_wrap=True)
     table.add_column(justify="right", no_wrap=True)
     for mask in masks:
         table.add_column(words(say(mask.label), style_of(mask.element)), overflow="fold")
-    table.add_column(overflow="fold")
+    below = []
     for panel in view.panels:
         name = words(names[panel.seat], "bold" if panel.active else "")
-        name.truncate(_NAME_WIDTH, overflow="ellipsis")
+        name.truncate(_NAME_WIDTH // 2 if is_narrow else _NAME_WIDTH, overflow="ellipsis")
+        remarks = Text("\n" if masks and not is_narrow else " · ").join(_remarks(panel, names))
         table.add_row(
             Text.assemble(("▶ " if panel.active else "  ", "yellow"), name),
             words(say(panel.score, names), "bold"),
             *([_mask(mask) for mask in panel.masks] or [Text()] * len(masks)),
-            Text("\n" if masks else " · ").join(_remarks(panel, names)),
+            *([] if is_narrow else [remarks]),
         )
-    return table
+        if is_narrow and remarks:
+            below.append(Text.assemble("  ", name, ": ", remarks))
+    return Group(table, *below)
 
 
 def _mask(mask: Mask) -> Text:

@@ -107,7 +107,4 @@ def _remarks(panel: Panel, names: Sequence[str]) -> Iterator[Text]:
 
 
 def _tallies(tallies: Iterable[Tally]) -> Text:
-    return Text(", ").join(
-        words(f"{say(tally.label)} ×{tally.count}", style_of(tally.icon))
-        for tally in tallies
-    )
+    return Text(", ").join(words(f"{say(tally.label)} ×{tally.count}", style_of(tally.icon)) for tally in tallies)

@@ -1,0 +1,40 @@
+"""Everything that the screens could show and touch at one moment."""
+
+from dataclasses import fields, is_dataclass
+
+from companion.rules.message import Message
+from companion.rules.view import Choice, Counter, Form
+
+
+def parts(value):
+    """Each dataclass within this value, messages being taken whole."""
+    if isinstance(value, tuple | list):
+        for part in value:
+            yield from parts(part)
+    elif is_dataclass(value):
+        yield value
+        if not isinstance(value, Message):
+            yield from parts([getattr(value, field.name) for field in fields(value)])
+
+
+def in_reach(view):
+    """The parts of a view that no question or ending covers."""
+    if view.ending:
+        return [view.ending]
+    covered = view.prompt and not (view.prompt.optional or view.prompt.quiet)
+    return [view.prompt, view.menus, view.countdown, *([] if covered else [view.panels, view.controls, view.pool])]
+
+
+def choices(shown, rng):
+    """Each target as a Choice. A form gives its smallest answer and its largest, picked at random."""
+    for part in parts(shown):
+        if isinstance(part, Choice):
+            assert part.actions or part.opens
+            yield part
+        elif isinstance(part, Counter):
+            yield from (Choice(part.label, (action,)) for action in (part.down, part.up) if action)
+        elif isinstance(part, Form):
+            assert 1 <= part.least <= part.most <= len(part.options)
+            assert part.submit or part.least == part.most
+            for count in (part.least, part.most):
+                yield Choice(part.options[0].label, (part.action(rng.sample(range(len(part.options)), count)),))

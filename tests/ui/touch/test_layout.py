@@ -1,0 +1,112 @@
+import itertools
+
+import pytest
+
+from ui.fonts import _has_glyph, font_for
+from ui.touch.seating import is_far
+from ui.touch.window import NoScreen, has_display, input_provider
+
+from .conftest import NAMES
+
+AWKWARD = ("W" * 40, "[b]Zoë[/b] & [i]", "Жанна", "李小龙")
+NINE_MILLIMETRES = 9 * 800 / 154.1  # in units, across the glass of a 7-inch display
+
+
+def tour(app, names):
+    """Stops at each kind of page."""
+    app.play(*(f"set @1 {field}" for field in ("loose fire 4", "loose air 4", "moves 1 2 2 3", "cards 3", "skips 1")))
+    app.play("set @2 fire 0", "set treasure water 3")
+    for touches in (
+        [],
+        ["Other…"],
+        ["Raid…"],
+        ["Back", "A card says…"],
+        ["Fight…"],
+        [names[1]],
+        ["Menu"],
+        ["Corrections"],
+        ["Done", "Cancel", f"{names[0]}: Air mask", "Log"],
+        ["Back", "Menu", "Settings"],
+        ["Back", "Skip to the finale"],
+        [names[0]],
+        ["Start"],
+    ):
+        app.tap(*touches)
+        yield
+    for seconds in (3, 240):
+        app.wait(seconds)
+        yield
+    for touch in ("Home", "Amos Daragon", "Start", "Back", names[0]):
+        app.tap(touch)
+        yield
+
+
+@pytest.mark.parametrize(("size", "names"), [((800, 480), AWKWARD), ((1280, 720), NAMES[:3]), ((500, 700), NAMES[:2])])
+def test_every_target_is_large_on_screen_and_alone(home, size, names):
+    home.resize(*size)
+    home.start("amos", *names)
+    for _ in tour(home, names):
+        area = home.app.surface.frame.area
+        for target in home.targets:
+            box = target.box
+            assert min(box.w, box.h) >= NINE_MILLIMETRES, target
+            assert area.holds(box.x, box.y), target
+            assert area.holds(box.x + box.w, box.y + box.h), target
+        for one, other in itertools.permutations(home.targets, 2):
+            assert not one.box.holds(*other.box.centre), (one, other)
+
+
+def test_names_stay_text_and_leave_room_for_the_strength(home):
+    home.start("amos", *AWKWARD)
+    assert set(AWKWARD) <= set(home.texts)
+    plain = home.screenshot()
+    home.start("amos", *NAMES)
+    strength = (285, 300, 390, 335)
+    assert plain.crop(strength).tobytes() == home.screenshot().crop(strength).tobytes()
+
+
+@pytest.mark.parametrize("name", ["Chloé", "Жанна", "李小龙", "한별", "さくら", "Nguyễn"])
+def test_a_font_is_found_for_every_glyph(name):
+    assert all(_has_glyph(font_for(name, True), char) for char in name)
+
+
+def test_lying_flat_the_far_panels_and_their_prompts_face_away(app):
+    def name_is_above_stones(name):
+        return app.where(name)[1] > app.where(f"{name}: Fire stone")[1]
+
+    assert [name_is_above_stones(name) for name in NAMES] == [True, False, False, True]
+    app.play("find Ben dragon")
+    assert app.where("Cancel")[1] < 100
+    app.tap("Menu", "Settings", "Lying flat", "Back", "Back")
+    assert app.where("Cancel")[1] > 380
+    app.tap("Cancel")
+    assert all(map(name_is_above_stones, NAMES))
+
+
+def test_seats_go_clockwise():
+    assert [is_far(seat, 3) for seat in range(3)] == [False, True, True]
+    assert [is_far(seat, 2) for seat in range(2)] == [False, True]
+
+
+def write(root, path, text):
+    (root / path).parent.mkdir(parents=True, exist_ok=True)
+    (root / path).write_text(text)
+
+
+def test_a_missing_display_is_noticed(tmp_path, monkeypatch):
+    for name in ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER"):
+        monkeypatch.delenv(name, raising=False)
+    write(tmp_path, "sys/class/drm/card1-HDMI-A-1/status", "disconnected\n")
+    assert not has_display(tmp_path)
+    write(tmp_path, "sys/class/drm/card1-DSI-1/status", "connected\n")
+    assert has_display(tmp_path)
+
+
+def test_one_input_provider_is_chosen(tmp_path, monkeypatch):
+    write(tmp_path, "proc/device-tree/model", "Raspberry Pi 4 Model B\0")
+    assert input_provider(tmp_path)[1].startswith("mouse")
+    write(tmp_path, "proc/bus/input/devices", 'N: Name="ft5x06"\nB: PROP=2\nB: EV=b\n')
+    assert input_provider(tmp_path)[1] == "probesysfs,provider=mtdev"
+    monkeypatch.setenv("TABLESIDE_INPUT", "pen")
+    with pytest.raises(NoScreen, match="mouse, mtdev, hidinput"):
+        input_provider(tmp_path)

@@ -1,0 +1,139 @@
+"""The installed command in a real window under Xvfb, played with real mouse clicks.
+
+A twin of the app runs off screen and gets the same taps. It says where each target is, and what it must look like.
+"""
+
+import os
+import subprocess
+import sys
+import time
+from array import array
+from contextlib import contextmanager
+from pathlib import Path
+
+import pytest
+from PIL import ImageChops, ImageGrab, ImageStat
+
+from companion.store import Database, Journal
+
+from .driver import launch
+
+COMPANION = str(Path(sys.executable).with_name("companion"))
+PATIENCE = 60
+
+
+@contextmanager
+def running(command, **options):
+    with subprocess.Popen(command, **options) as process:
+        try:
+            yield process
+        finally:
+            process.terminate()
+
+
+@contextmanager
+def xvfb(width, height):
+    command = ["Xvfb", "-displayfd", "1", "-screen", "0", f"{width}x{height}x24", "-nolisten", "tcp", "-noreset"]
+    with running(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
+        yield ":" + server.stdout.readline().strip()
+
+
+def until(condition, what):
+    deadline = time.monotonic() + PATIENCE
+    while not condition():
+        assert time.monotonic() < deadline, f"gave up waiting for {what}"
+
+
+class Mouse:
+    def __init__(self, display, twin, turn=0):
+        self.display, self.twin, self.turn = display, twin, turn
+
+    def xdotool(self, *arguments):
+        subprocess.run(["xdotool", *map(str, arguments)], env={**os.environ, "DISPLAY": self.display}, check=True)
+
+    def await_target(self, name):
+        x, up = self.twin.where(name)
+        expected = self.twin.screenshot()
+        y = expected.height - up
+        region = (x - 30, y - 22, x + 30, y + 22)
+
+        def matches():
+            actual = ImageGrab.grab(xdisplay=self.display).rotate(-self.turn, expand=True)
+            return max(ImageStat.Stat(ImageChops.difference(actual.crop(region), expected.crop(region))).mean) < 2
+
+        until(matches, f"{name!r} to show")
+        return (y, expected.width - x) if self.turn else (x, y)
+
+    def click(self, *names):
+        for name in names:
+            self.xdotool("mousemove", *self.await_target(name), "click", 1)
+            self.twin.tap(name)
+
+
+def stored_state(folder):
+    with Database(folder) as database:
+        journal = Journal(database)
+        return journal.open(journal.games()[0].uuid).match.report()
+
+
+@contextmanager
+def real_app(tmp_path, display, size, *arguments, **environment):
+    (tmp_path / "empty.toml").touch()
+    env = {
+        **os.environ,
+        "DISPLAY": display,
+        "KCFG_GRAPHICS_WIDTH": str(size[0]),
+        "KCFG_GRAPHICS_HEIGHT": str(size[1]),
+        **environment,
+    }
+    with running(
+        [COMPANION, *arguments, "--data", tmp_path / "real", "--config", tmp_path / "empty.toml"], env=env
+    ) as process:
+        yield process
+
+
+def test_a_game_is_played_with_real_clicks_through_a_kill(tmp_path):
+    sound = tmp_path / "sound.raw"
+    audio = {"SDL_AUDIODRIVER": "disk", "SDL_DISKAUDIOFILE": str(sound)}
+    with xvfb(800, 480) as display, launch(tmp_path / "twin") as twin:
+        mouse = Mouse(display, twin)
+        with real_app(tmp_path, display, (800, 480)) as app:
+            mouse.click("Amos Daragon", "Add a player", *"ana", "Done", "Add a player", *"bo", "Done", "Start", "Ana")
+            mouse.click("Ana: Fire mask", "Bo: Air stone", "Ana: Fire stone", "Other…", "Combat +1", "Bo", "9", "2")
+            until(lambda: stored_state(tmp_path / "real") == twin.state, "the fight to be stored")
+            assert twin.player("Ana")["loose"] == {"air": 1}
+            app.kill()
+        until(lambda: not ImageGrab.grab(xdisplay=display).getbbox(), "the killed window to go")
+        with real_app(tmp_path, display, (800, 480), **audio):
+            mouse.click("Menu", "Skip to the finale", "Ana", "Start")
+            twin.wait(3)
+            mouse.click("Bo: Ether won")
+            mouse.await_target("Rematch")
+        state = stored_state(tmp_path / "real")
+        assert state["players"] == twin.state["players"]
+    assert (state["outcome"], state["winners"]) == ("balance", ["Ana", "Bo"])
+    assert max(array("h", sound.read_bytes())) > 10_000
+
+
+def test_a_portrait_display_is_turned_on_its_side(tmp_path):
+    with (
+        xvfb(720, 1280) as display,
+        launch(tmp_path / "twin", size=(1280, 720)) as twin,
+        real_app(tmp_path, display, (720, 1280), "play", "amos", "Ana", "Ben", KCFG_GRAPHICS_FULLSCREEN="auto"),
+    ):
+        twin.start("amos", "Ana", "Ben")
+        Mouse(display, twin, turn=90).click("Ben: Earth mask")
+        until(lambda: stored_state(tmp_path / "real")["players"][1]["masks"] == {"earth": 0}, "the find")
+
+
+@pytest.mark.parametrize("display", [None, ":9999"])
+def test_without_a_display_the_command_says_so(tmp_path, display):
+    env = {name: value for name, value in os.environ.items() if "DISPLAY" not in name} | (
+        {"DISPLAY": display} if display else {}
+    )
+    result = subprocess.run(
+        [COMPANION, "--data", tmp_path / "data"], env=env, capture_output=True, text=True, timeout=PATIENCE
+    )
+    assert result.returncode == 1
+    assert "--ui terminal" in result.stderr
+    assert not (tmp_path / "data").exists()

@@ -1,0 +1,45 @@
+"""`companion demo`."""
+
+import tempfile
+from contextlib import ExitStack, closing
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ui.cli.errors import CommandError
+
+_WINDOW = (1200, 480)
+
+
+def demo(
+    auto: Annotated[bool, typer.Option("--auto", help="Play a whole game unattended.")] = False,
+    pace: Annotated[float, typer.Option(min=0, max=10, help="Seconds between the unattended players' moves.")] = 0.3,
+    data: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="Keep the demo's games and tags here. Otherwise nothing is kept.")
+    ] = None,
+) -> None:
+    """Open the app beside a simulated OLED, buttons, tags and dice."""
+    from ui import touch
+    from ui.cli.wiring import live_table
+
+    try:
+        touch.prepare(_WINDOW)
+    except touch.NoScreen as error:
+        raise CommandError(str(error)) from None
+
+    from companion.rules.setup import make_setup
+    from ui.demo import kit
+    from ui.demo.bench import Bench
+    from ui.touch.app import TablesideApp
+
+    with ExitStack() as stack:
+        folder = data or Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="tableside-demo-")))
+        rig = stack.enter_context(kit.make_rig())
+        live = stack.enter_context(
+            live_table(folder, rig.open, begin=lambda table: table.start(make_setup(kit.GAME.id, kit.NAMES)))
+        )
+        bench = stack.enter_context(closing(Bench(rig, live.thread, live.thread.call(kit.enrol).result(), pace)))
+        if auto:
+            bench.toggle_autoplay()
+        TablesideApp(live.thread, speaker=True, export_folder=live.export_folder, beside=bench.surface).run()

@@ -1,0 +1,98 @@
+"""The Kivy application: its window, its keyboard, and when to redraw."""
+
+from pathlib import Path
+from typing import Any
+
+from kivy.app import App
+from kivy.clock import Clock
+from kivy.core.window import Window
+from kivy.uix.boxlayout import BoxLayout
+
+from companion.countdown import until_next_second
+from companion.table_thread import TableThread
+
+from .pages.root import Root
+from .painter import Painter
+from .screen import FLASH, Screen
+from .speaker import Speaker
+from .surface import Surface
+from .theme import NIGHT
+
+UNITS = (800, 480)
+_ESCAPE, _F11 = 27, 292
+_TYPED_KEYS = {8: "\b", 13: "\n", 271: "\n"}
+
+
+class TablesideApp(App):
+    title = "Tableside"
+    use_kivy_settings = False
+
+    def __init__(
+        self, thread: TableThread, *, speaker: bool, export_folder: Path, beside: Surface | None = None
+    ) -> None:
+        super().__init__()
+        self._beside = beside
+        self.surface = Surface(self._paint, UNITS, lambda: self.screen.is_busy())
+        self.screen = Screen(thread, export_folder, self.surface.refresh, Speaker().play if speaker else lambda _: None)
+        self._root_page = Root(self.screen)
+        self._timer: Any = None
+
+    def load_kv(self, filename: str | None = None) -> bool:
+        return False
+
+    def open_settings(self, *_: object) -> bool:
+        return False
+
+    def build(self) -> Any:
+        Window.clearcolor = NIGHT
+        Window.bind(on_key_down=self._on_key, on_textinput=self._on_text)
+        layout = BoxLayout()
+        for surface in filter(None, (self.surface, self._beside)):
+            layout.add_widget(surface)
+        return layout
+
+    def on_stop(self) -> None:
+        Window.unbind(on_key_down=self._on_key, on_textinput=self._on_text)
+        if self._timer:
+            self._timer.cancel()
+
+    def _paint(self, painter: Painter) -> None:
+        screen = self.screen
+        screen.catch_up()
+        if screen.is_ready:
+            self._turn_window()
+            self._root_page.draw(painter)
+        if self._timer:
+            self._timer.cancel()
+        waits = [screen.flash[1] + FLASH - screen.now] if screen.flash else []
+        if (game := screen.snapshot.game) and not game.paused and (left := game.time_left(screen.now)):
+            waits.append(until_next_second(left))
+        if soonest := min((wait for wait in waits if wait > 0), default=None):
+            self._timer = Clock.schedule_once(self.surface.refresh, soonest / 1000)
+
+    def _turn_window(self) -> None:
+        """A portrait display that the app fills is on its side."""
+        across, down = Window.system_size
+        sideways = 90 if down > across and Window.fullscreen else 0
+        rotation = int(self.screen.snapshot.settings.get("rotation", sideways))
+        if Window.rotation != rotation:
+            Window.rotation = rotation
+
+    def _on_text(self, _: object, text: str) -> None:
+        for char in text:
+            self._root_page.type(char)
+        self.surface.refresh()
+
+    def _on_key(self, _: object, key: int, _code: int, _text: str | None, modifiers: list[str]) -> bool:
+        if key == _ESCAPE:
+            self.screen.back()
+        elif key == _F11:
+            Window.fullscreen = False if Window.fullscreen else "auto"
+        elif key in _TYPED_KEYS:
+            self._root_page.type(_TYPED_KEYS[key])
+        elif key in (ord("z"), ord("y")) and {"ctrl", "meta"} & set(modifiers) and self.screen.snapshot.game:
+            self.screen.press("redo" if key == ord("y") or "shift" in modifiers else "undo")
+        else:
+            return False
+        self.surface.refresh()
+        return True

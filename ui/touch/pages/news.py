@@ -1,0 +1,17 @@
+"""The line that says what just happened."""
+
+from ..box import Box
+from ..painter import Painter
+from ..screen import Screen
+from ..theme import GOLD, MUTED, RED
+
+
+def draw_news(painter: Painter, box: Box, screen: Screen, size: float = 16) -> None:
+    if notice := screen.snapshot.latest:
+        colour = RED if notice.refused else GOLD if any(news.alert for news in notice.news) else MUTED
+        # A change of turn shows on the panels, so it is told only when there is nothing else.
+        told = [news for news in notice.news if news.icon != "turn"] or notice.news
+        told = [news for news in told if screen.say(news.message) not in painter.texts]
+        painter.text(
+            " · ".join(screen.say(news.message) for news in told[-3:]), box, size, colour, lines=2, smallest=12
+        )

@@ -1,0 +1,75 @@
+"""Chooses the page that the moment calls for, and draws what must show on every one."""
+
+from companion.snapshot import Sound
+from ui.language import tr
+
+from ..box import Box
+from ..painter import Painter
+from ..screen import FLASH, Page, Screen
+from ..theme import GOLD, GREEN, NIGHT, RAISED, RED, TEXT, Colour
+from . import boards, ending, finale
+from .home import Home
+from .prompt import Question
+
+_FLASHES = {Sound.REFUSED: RED, Sound.TIME_UP: RED, Sound.TICK: RED, Sound.SCAN: GREEN}
+_FLASH_WIDTH = 6
+
+
+class Root(Page):
+    def __init__(self, screen: Screen) -> None:
+        super().__init__(screen)
+        self._question = Question(screen)
+        self._home: Home | None = None
+
+    def draw(self, painter: Painter) -> None:
+        self._draw_page(painter)
+        self._draw_warnings(painter)
+        self._draw_flash(painter)
+
+    def type(self, key: str) -> None:
+        if self.screen.pages:
+            self.screen.pages[-1].type(key)
+
+    def _draw_page(self, painter: Painter) -> None:
+        screen = self.screen
+        game = screen.snapshot.game
+        if game or screen.pages:
+            self._home = None  # so that it lists the stored games afresh
+        if enrolment := screen.snapshot.enrolment:
+            self._question.draw(painter, enrolment, from_game=False)
+        elif screen.pages:
+            screen.pages[-1].draw(painter)
+        elif game is None:
+            self._home = self._home or Home(screen)
+            self._home.draw(painter)
+        elif game.view.ending:
+            ending.draw(painter, screen, game, game.view.ending)
+        elif game.view.countdown and game.awaits_start:
+            finale.draw_briefing(painter, screen, game, game.view.countdown)
+        elif game.view.prompt and not game.view.prompt.quiet:
+            self._question.draw(painter, game.view.prompt, from_game=True)
+        elif game.view.countdown:
+            finale.draw(painter, screen, game, game.view.countdown)
+        else:
+            boards.draw(painter, screen, game)
+
+    def _draw_warnings(self, painter: Painter) -> None:
+        snapshot = self.screen.snapshot
+        pills: list[tuple[str, Colour, Colour]] = []
+        if snapshot.unsaved:
+            pills.append((tr("Not saved: {cause}. Still trying.", cause=snapshot.unsaved), RED, NIGHT))
+        if snapshot.problems:
+            pills.append((tr("Not working: {devices}", devices=tuple(snapshot.problems)), GOLD, NIGHT))
+        if (game := snapshot.game) and game.paused and not game.view.countdown and not game.view.ending:
+            pills.append((tr("Paused"), RAISED, TEXT))
+        widths = [painter.width(text, 13, True) + 24 for text, _, _ in pills]
+        row = Box(0, 0, painter.area.w, 18).middle(w=sum(widths) + 8 * (len(pills) - 1))
+        for box, (text, fill, ink) in zip(row.columns(widths), pills, strict=True):
+            painter.rect(box, fill, 9)
+            painter.text(text, box.inset(8, 0), 13, ink, bold=True, smallest=11)
+
+    def _draw_flash(self, painter: Painter) -> None:
+        flash, area = self.screen.flash, painter.area
+        if flash and self.screen.now - flash[1] < FLASH:
+            for cut in (area.cut_top, area.cut_bottom, area.cut_left, area.cut_right):
+                painter.rect(cut(_FLASH_WIDTH)[0], _FLASHES.get(flash[0], GOLD), 0)

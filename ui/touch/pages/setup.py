@@ -1,0 +1,127 @@
+"""Who plays, where they sit, and the game's options. It opens with the players of the last game."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
+
+from companion.rules.game import Game, Setup
+from companion.rules.message import Refusal
+from companion.rules.setup import check_name, make_setup
+from companion.rules.text import fold
+from companion.snapshot import Notice
+from ui.language import say, tr
+
+from .. import parts, seating
+from ..box import Box
+from ..painter import Painter
+from ..parts import Button
+from ..screen import Page, Screen
+from ..theme import MUTED, RAISED, RED, TARGET
+from .keyboard import Keyboard
+from .starter import WhoStarts
+
+_OFFERED_NAMES = 4
+
+
+class SetUp(Page):
+    def __init__(self, screen: Screen, game: Game[Any], earlier: Sequence[Setup]) -> None:
+        super().__init__(screen)
+        self._game = game
+        self._names = list(earlier[0].names[: game.players[-1]]) if earlier else []
+        self._known = list(dict.fromkeys(name for setup in earlier for name in setup.names))
+        self._options = next((dict(setup.options) for setup in earlier if setup.game == game.id), {})
+        self._problem = ""
+
+    def hear(self, notice: Notice) -> None:
+        if notice.player and len(self._names) < self._game.players[-1]:
+            self._add(notice.player)
+
+    def _name(self, seat: int, name: str) -> None:
+        """Raises Refusal."""
+        others = self._names[:seat] + self._names[seat + 1 :]
+        self._names[seat : seat + 1] = [check_name(name, others, self._game)]
+        self._problem = ""
+
+    def _add(self, name: str) -> None:
+        try:
+            self._name(len(self._names), name)
+        except Refusal as refusal:
+            self._problem = say(refusal.reason)
+
+    def _type_name(self, seat: int) -> None:
+        typed = self._names[seat] if seat < len(self._names) else ""
+        self.screen.open(Keyboard(self.screen, tr("Player {n}", n=seat + 1), typed, partial(self._name, seat)))
+
+    def _move_on(self, seat: int) -> None:
+        names, other = self._names, (seat + 1) % len(self._names)
+        names[seat], names[other] = names[other], names[seat]
+
+    def _cycle(self, key: str) -> None:
+        values = [value for value, _ in self._game.settings[key].presets]
+        current = self._options.get(key, values[0])
+        self._options[key] = values[(values.index(current) + 1) % len(values) if current in values else 0]
+        if self._options[key] == values[0]:
+            del self._options[key]
+
+    def _start(self) -> None:
+        try:
+            self.screen.open(WhoStarts(self.screen, make_setup(self._game.id, self._names, self._options)))
+        except Refusal as refusal:
+            self._problem = say(refusal.reason)
+
+    def draw(self, painter: Painter) -> None:
+        game = self._game
+        start = Button(tr("Start"), self._start if len(self._names) in game.players else None, primary=True)
+        detail = tr("{least} to {most} players, clockwise as you sit", least=game.players[0], most=game.players[-1])
+        body = parts.header(painter, say(game.title), self.screen.back, detail=detail, action=start)
+        if self._problem:
+            foot, body = body.cut_bottom(24, 4)
+            painter.text(self._problem, foot, 16, RED)
+        row, body = body.cut_bottom(60)
+        self._draw_options(painter, row)
+        row, body = body.cut_bottom(60, 16)
+        self._draw_joiners(painter, row)
+        if not self._names:
+            painter.text(tr("Add the players, or scan their tags"), body, 22, MUTED)
+            return
+        for seat, box in enumerate(seating.places(len(self._names), *body.rows(2))):
+            self._draw_seat(painter, box, seat)
+
+    def _draw_seat(self, painter: Painter, box: Box, seat: int) -> None:
+        name = self._names[seat]
+        parts.card(painter, box)
+        tools, label = box.inset(6).cut_right(TARGET + 4)
+        number, label = label.cut_left(26, 0)
+        painter.text(str(seat + 1), number, 18, MUTED, bold=True)
+        painter.text(name, label, 28, bold=True, lines=3, smallest=14)
+        painter.target(name, label, partial(self._type_name, seat))
+        specs = [
+            Button("", partial(self._names.pop, seat), "close", name=tr("Remove {name}", name=name)),
+            Button("", partial(self._move_on, seat), "redo", name=tr("Move {name}", name=name)),
+        ]
+        parts.buttons(painter, tools.rows(2, 4), specs, fill=RAISED)
+
+    def _draw_joiners(self, painter: Painter, row: Box) -> None:
+        has_room = len(self._names) < self._game.players[-1]
+        seated = set(map(fold, self._names))
+        add = partial(self._type_name, len(self._names))
+        specs = [
+            Button(
+                tr("Add a player"), add if has_room else None, "plus", primary=len(self._names) < self._game.players[0]
+            )
+        ]
+        specs += [
+            Button(name, partial(self._add, name)) for name in self._known if has_room and fold(name) not in seated
+        ]
+        parts.buttons(painter, row.columns([1.5, *[1] * _OFFERED_NAMES]), specs, size=18)
+
+    def _draw_options(self, painter: Painter, row: Box) -> None:
+        specs = []
+        for key, setting in self._game.settings.items():
+            value = self._options.get(key, setting.presets[0][0])
+            shown = say(dict(setting.presets).get(value)) or value
+            label = say(setting.label)
+            specs.append(
+                Button(tr("{option}: {value}", option=label, value=shown), partial(self._cycle, key), name=label)
+            )
+        parts.buttons(painter, row.columns(len(specs)), specs, size=18)

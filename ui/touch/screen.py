@@ -1,0 +1,125 @@
+"""Which page is up, and the touchscreen's one way to reach the table."""
+
+from collections import deque
+from collections.abc import Callable
+from concurrent.futures import Future, wait
+from pathlib import Path
+from typing import Any, TypeVar
+
+from companion.rules.message import Message
+from companion.snapshot import GameShot, Notice, Snapshot, Sound
+from companion.table import Table
+from companion.table_thread import TableThread
+from ui.language import say
+
+from . import seating
+from .painter import Painter
+
+T = TypeVar("T")
+
+_COMMIT_WAIT = 0.012  # a commit that takes longer shows a frame late
+FLASH = 300  # milliseconds
+
+
+class Page:
+    """A page that is opened on top of the game or the home screen."""
+
+    def __init__(self, screen: "Screen") -> None:
+        self.screen = screen
+
+    def draw(self, painter: Painter) -> None:
+        raise NotImplementedError
+
+    def hear(self, notice: Notice) -> None:
+        """Called for each notice while this page is on top."""
+
+    def type(self, key: str) -> None:
+        """A character from a real keyboard, or "\\b" or "\\n"."""
+
+
+class Screen:
+    def __init__(
+        self, thread: TableThread, export_folder: Path, wake: Callable[[], object], play: Callable[[Sound], None]
+    ) -> None:
+        """`wake` asks for a redraw, and may be called from any thread."""
+        self.export_folder = export_folder
+        self.snapshot = Snapshot(0)
+        self.pages: list[Page] = []
+        self.flash: tuple[Sound, int] | None = None
+        self.is_ready = False
+        self._thread = thread
+        self._wake = wake
+        self._play = play
+        self._inbox: deque[tuple[Snapshot, Notice | None]] = deque()
+        self._jobs: deque[tuple[Future[Any], Callable[[Any], object] | None]] = deque()
+        self.ask(lambda table: table.listen(self._listen))
+
+    def _listen(self, snapshot: Snapshot, notice: Notice | None) -> None:
+        self._inbox.append((snapshot, notice))
+        self._wake()
+
+    def catch_up(self) -> None:
+        """Take in what the table has sent."""
+        finished = []
+        while self._jobs and self._jobs[0][0].done():
+            finished.append(self._jobs.popleft())
+        while self._inbox:
+            before, (self.snapshot, notice) = self.snapshot, self._inbox.popleft()
+            self.is_ready = True
+            if _scene(before.game) != _scene(self.snapshot.game):
+                self.pages.clear()
+            if notice and notice.sound:
+                self.flash = (notice.sound, self.now)
+                if self.snapshot.settings.get("sound") != "off":
+                    self._play(notice.sound)
+            if notice and self.pages:
+                self.pages[-1].hear(notice)
+        for future, then in finished:
+            if then and not future.exception():
+                then(future.result())
+
+    def is_busy(self) -> bool:
+        return bool(self._jobs)
+
+    def ask(self, job: Callable[[Table], T], then: Callable[[T], object] | None = None) -> None:
+        future = self._thread.call(job)
+        self._jobs.append((future, then))
+        future.add_done_callback(lambda _: self._wake())
+        wait([future], _COMMIT_WAIT)
+
+    def play(self, *actions: str, prompt: str | None = None, amends: int | None = None) -> None:
+        self.ask(lambda table: table.play(*actions, prompt=prompt, amends=amends))
+
+    def press(self, action: str) -> None:
+        self.ask(lambda table: table.press(action))
+
+    def prefer(self, key: str, value: str) -> None:
+        self.ask(lambda table: table.set_preference(key, value))
+
+    def open(self, page: Page) -> None:
+        self.pages.append(page)
+
+    def back(self) -> None:
+        del self.pages[-1:]
+
+    def close_pages(self) -> None:
+        self.pages.clear()
+
+    @property
+    def now(self) -> int:
+        return self._thread.table.clock()
+
+    def say(self, message: Message | None) -> str:
+        return say(message, self.snapshot.names)
+
+    @property
+    def is_flat(self) -> bool:
+        return self.snapshot.settings.get("layout", "flat") == "flat"
+
+    def faces_away(self, seat: int | None) -> bool:
+        return self.is_flat and seat is not None and seating.is_far(seat, len(self.snapshot.names))
+
+
+def _scene(game: GameShot | None) -> tuple[object, ...]:
+    """When this changes, whatever was open gives way: nobody should be in a menu as a countdown starts or ends."""
+    return (game.uuid, game.awaits_start, game.view.ending is None) if game else ()

@@ -1,0 +1,85 @@
+"""Text and icons as cached textures. Sizes here are pixels. Text is never read as markup."""
+
+from functools import lru_cache
+from typing import Any
+
+from kivy.core.text import Label
+from kivy.graphics.texture import Texture
+from PIL import Image
+
+from ui import icons
+from ui.fonts import font_for
+
+
+@lru_cache(maxsize=128)
+def _ruler(font: str | None, size: int) -> Any:
+    return Label(font_name=font, font_size=size)
+
+
+@lru_cache(maxsize=4096)
+def text_width(text: str, size: int, bold: bool) -> int:
+    return int(_ruler(font_for(text, bold), size).get_extents(text)[0])
+
+
+@lru_cache(maxsize=400)
+def _label(text: str, size: int, bold: bool) -> Any:
+    label = Label(text=text, font_name=font_for(text, bold), font_size=size)
+    label.refresh()
+    label.texture.bind()  # Kivy draws the text at first use, and only while the label is alive
+    return label
+
+
+def text(text: str, size: int, bold: bool) -> Any:
+    return _label(text, size, bold).texture
+
+
+def picture(image: Image.Image) -> Any:
+    texture = Texture.create(size=image.size, colorfmt="rgba")
+    texture.blit_buffer(image.convert("RGBA").transpose(Image.Transpose.FLIP_TOP_BOTTOM).tobytes(), colorfmt="rgba")
+    return texture
+
+
+@lru_cache(maxsize=256)
+def icon(name: str, size: int) -> Any:
+    white = Image.new("RGBA", (size, size), "white")
+    white.putalpha(icons.render(name, size))
+    return picture(white)
+
+
+def _wrap(text: str, width: float, size: int, bold: bool) -> list[str]:
+    lines: list[str] = []
+    for word in text.split():
+        if lines and text_width(f"{lines[-1]} {word}", size, bold) <= width:
+            lines[-1] += f" {word}"
+        else:
+            lines.append(word)
+    return lines
+
+
+def _shorten(text: str, width: float, size: int, bold: bool) -> str:
+    if text_width(text, size, bold) <= width:
+        return text
+    low, high = 0, len(text)
+    while high - low > 1:
+        middle = (low + high) // 2
+        low, high = (middle, high) if text_width(text[:middle] + "…", size, bold) <= width else (low, middle)
+    return text[:low].rstrip() + "…"
+
+
+LEADING = 1.17
+
+
+@lru_cache(maxsize=1024)
+def fit(
+    text: str, width: int, height: int, size: int, smallest: int, bold: bool, most_lines: int
+) -> tuple[int, tuple[str, ...]]:
+    """The size and lines that fit: it wraps, then shrinks, and only then cuts."""
+    while True:
+        room = max(1, min(most_lines, int(height / (size * LEADING) + 0.15)))
+        lines = _wrap(text, width, size, bold) if room > 1 else [text]
+        if len(lines) <= room and all(text_width(line, size, bold) <= width for line in lines):
+            return size, tuple(lines)
+        if size <= smallest:
+            kept = [*lines[: room - 1], " ".join(lines[room - 1 :])]
+            return size, tuple(_shorten(line, width, size, bold) for line in kept if line)
+        size = max(smallest, int(size * 0.93))

@@ -68,7 +68,7 @@ def _on_touchscreen(begin: Begin, data: Path, config: Path | None) -> None:
     except ui.touch.NoScreen as error:
         raise CommandError(str(error)) from None
     with wiring.live_table(data, devices, begin=begin) as live:
-        ui.touch.run(live.thread, speaker=not live.devices.has_buzzer, export_folder=live.export_folder)
+        ui.touch.run(live)
 
 
 def _in_terminal(begin: Begin, data: Path, config: Path | None) -> None:

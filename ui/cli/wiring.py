@@ -3,7 +3,6 @@
 import logging
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager
-from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
@@ -19,17 +18,11 @@ from hardware.devices import open_devices as open_configured
 from ui import outputs
 from ui.cli.errors import CommandError
 from ui.cli.options import default_config_file
+from ui.live import Live
 
 OpenDevices = Callable[[Emit], Devices]
 
 FAULT_LOG = "faults.log"
-
-
-@dataclass(frozen=True)
-class Live:
-    thread: TableThread
-    devices: Devices
-    export_folder: Path
 
 
 def read_config(given: Path | None) -> Config:
@@ -71,7 +64,7 @@ def live_table(
             begin(table)
         with thread, closing(outputs.connect(thread, devices)):
             try:
-                yield Live(thread, devices, data / "records")
+                yield Live(thread, devices, data)
             finally:
                 stack.close()  # the devices go first, so that the table finishes all that they have sent
     if database.failure:

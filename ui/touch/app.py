@@ -1,6 +1,5 @@
 """The Kivy application: its window, its keyboard, and when to redraw."""
 
-from pathlib import Path
 from typing import Any
 
 from kivy.app import App
@@ -9,7 +8,7 @@ from kivy.core.window import Window
 from kivy.uix.boxlayout import BoxLayout
 
 from companion.countdown import until_next_second
-from companion.table_thread import TableThread
+from ui.live import Live
 
 from .pages.root import Root
 from .painter import Painter
@@ -27,13 +26,11 @@ class TablesideApp(App):
     title = "Tableside"
     use_kivy_settings = False
 
-    def __init__(
-        self, thread: TableThread, *, speaker: bool, export_folder: Path, beside: Surface | None = None
-    ) -> None:
+    def __init__(self, live: Live, *, speaker: bool, beside: Surface | None = None) -> None:
         super().__init__()
         self._beside = beside
         self.surface = Surface(self._paint, UNITS, lambda: self.screen.is_busy())
-        self.screen = Screen(thread, export_folder, self.surface.refresh, Speaker().play if speaker else lambda _: None)
+        self.screen = Screen(live, self.surface.refresh, Speaker().play if speaker else lambda _: None)
         self._root_page = Root(self.screen)
         self._timer: Any = None
 

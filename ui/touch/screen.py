@@ -3,14 +3,13 @@
 from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future, wait
-from pathlib import Path
 from typing import Any, TypeVar
 
 from companion.rules.message import Message
 from companion.snapshot import GameShot, Notice, Snapshot, Sound
 from companion.table import Table
-from companion.table_thread import TableThread
 from ui.language import say
+from ui.live import Live
 
 from . import seating
 from .painter import Painter
@@ -38,17 +37,15 @@ class Page:
 
 
 class Screen:
-    def __init__(
-        self, thread: TableThread, export_folder: Path, wake: Callable[[], object], play: Callable[[Sound], None]
-    ) -> None:
+    def __init__(self, live: Live, wake: Callable[[], object], play: Callable[[Sound], None]) -> None:
         """`wake` asks for a redraw, and may be called from any thread."""
-        self.export_folder = export_folder
+        self.live = live
         self.snapshot = Snapshot(0)
         self.pages: list[Page] = []
         self.flash: tuple[Sound, int] | None = None
         self.is_ready = False
-        self._thread = thread
-        self._wake = wake
+        self._thread = live.thread
+        self.wake = wake
         self._play = play
         self._inbox: deque[tuple[Snapshot, Notice | None]] = deque()
         self._jobs: deque[tuple[Future[Any], Callable[[Any], object] | None]] = deque()
@@ -56,7 +53,7 @@ class Screen:
 
     def _listen(self, snapshot: Snapshot, notice: Notice | None) -> None:
         self._inbox.append((snapshot, notice))
-        self._wake()
+        self.wake()
 
     def catch_up(self) -> None:
         """Take in what the table has sent."""
@@ -84,7 +81,7 @@ class Screen:
     def ask(self, job: Callable[[Table], T], then: Callable[[T], object] | None = None) -> None:
         future = self._thread.call(job)
         self._jobs.append((future, then))
-        future.add_done_callback(lambda _: self._wake())
+        future.add_done_callback(lambda _: self.wake())
         wait([future], _COMMIT_WAIT)
 
     def play(self, *actions: str, prompt: str | None = None, amends: int | None = None) -> None:

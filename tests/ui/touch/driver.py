@@ -133,7 +133,7 @@ class Driver:
 def launch(folder, open_devices=None, *, begin=None, beside=None, size=(800, 480)):
     clock = FakeClock()
     with live_table(folder, open_devices, begin=begin, clock=clock) as live:
-        app = TablesideApp(live.thread, speaker=False, export_folder=live.export_folder, beside=beside and beside(live))
+        app = TablesideApp(live, speaker=False, beside=beside and beside(live))
         app.root = app.build()
         app.root.size_hint = (None, None)
         EventLoop.ensure_window()

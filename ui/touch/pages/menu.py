@@ -47,7 +47,7 @@ class Menu(Page):
             Button(tr("Log"), lambda: screen.open(Log(screen)), "log"),
             Button(
                 tr("Save as a record"),
-                lambda: screen.ask(partial(exports.save_record, folder=screen.export_folder)),
+                lambda: screen.ask(partial(exports.save_record, folder=screen.live.export_folder)),
                 "save",
             ),
             Button(tr("Settings"), lambda: screen.open(Settings(screen)), "screen"),

@@ -1,0 +1,5 @@
+"""`companion dice`."""
+
+import typer
+
+app = typer.Typer(no_args_is_help=True, help="Real dice.")

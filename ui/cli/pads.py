@@ -1,0 +1,5 @@
+"""`companion pads`."""
+
+import typer
+
+app = typer.Typer(no_args_is_help=True, help="Score pads.")

@@ -42,6 +42,8 @@ _SCHEMA = (
         PRIMARY KEY (uid, game)
     )""",
     "CREATE TABLE preferences (key TEXT PRIMARY KEY, value TEXT NOT NULL)",
+    "CREATE TABLE rolls (die TEXT NOT NULL, face TEXT NOT NULL, at TEXT NOT NULL)",
+    "CREATE INDEX rolls_by_die ON rolls (die)",
 )
 
 

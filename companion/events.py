@@ -14,17 +14,22 @@ class TagSeen:
 
 @dataclass(frozen=True)
 class DieRolled:
-    """`face` is the label that landed on top, such as "7", "A" or "red/blue"."""
+    """`face` is what the device calls the face on top, such as "7", "A" or "red/blue".
+
+    `die` tells this die from every other, and is the same after a restart. The table keeps its labels and rolls by it.
+    """
 
     device: str
     role: str
     face: str
+    die: str = ""
 
 
 @dataclass(frozen=True)
 class DieCocked:
     device: str
     role: str
+    die: str = ""
 
 
 @dataclass(frozen=True)
@@ -32,6 +37,7 @@ class DieBattery:
     device: str
     role: str
     percent: int
+    die: str = ""
 
 
 @dataclass(frozen=True)

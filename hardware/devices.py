@@ -40,7 +40,7 @@ class Devices:
     """Any thread may call these. None but `close` waits for a device, and each does nothing if there is none."""
 
     def __init__(self, drivers: Sequence[Driver[Any]]) -> None:
-        self._drivers = drivers
+        self.drivers = tuple(drivers)
         self._displays = [driver for driver in drivers if isinstance(driver, Oled)]
         self._buzzers = [driver for driver in drivers if isinstance(driver, Buzzer)]
         self._leds = [driver for driver in drivers if isinstance(driver, Leds)]
@@ -77,10 +77,10 @@ class Devices:
         return any(has_role)
 
     def close(self) -> None:
-        for driver in self._drivers:
+        for driver in self.drivers:
             driver.stop()
         deadline = time.monotonic() + _CLOSE_SECONDS
-        for driver in self._drivers:
+        for driver in self.drivers:
             driver.join(max(0, deadline - time.monotonic()))
 
     def __enter__(self) -> Self:

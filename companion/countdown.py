@@ -11,11 +11,13 @@ _MARKS = {
     30_000: Sound.HALF_A_MINUTE,
     **{seconds * 1000: Sound.TICK for seconds in range(10, 0, -1)},
 }
+_TURN_MARKS = {seconds * 1000: Sound.TICK for seconds in range(5, 0, -1)}
 
 
-def sound_between(left_before: int, left_now: int) -> Sound | None:
+def sound_between(left_before: int, left_now: int, is_countdown: bool = True) -> Sound | None:
     """The last mark that was passed. Each is passed once, since the clock never goes back."""
-    passed = [sound for mark, sound in _MARKS.items() if left_now <= mark < left_before]
+    marks = _MARKS if is_countdown else _TURN_MARKS
+    passed = [sound for mark, sound in marks.items() if left_now <= mark < left_before]
     return passed[-1] if passed else None
 
 

@@ -1,10 +1,14 @@
 """Works any prompt or menu with a rotary encoder and its one button: turn to choose, press to pick, hold to go back."""
 
 from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
 
 from companion.rules.message import Message, Seat, msg
 from companion.rules.view import Choice, Prompt
 from companion.snapshot import DialShot, GameShot
+
+if TYPE_CHECKING:
+    from companion.table import Table
 
 IDLE = 15_000  # milliseconds after which the display goes back to the game
 
@@ -72,7 +76,8 @@ def _stops(prompt: Prompt, picked: list[int]) -> list[_Stop]:
 
 
 class Dial:
-    def __init__(self) -> None:
+    def __init__(self, table: "Table") -> None:
+        self._table = table
         self._menus: list[str] = []
         self._position = 0
         self._picked: list[int] = []

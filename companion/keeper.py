@@ -1,9 +1,9 @@
 """Keeps one open game in step with real time and with the journal. Everything is committed before it is told."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
 
 from companion import countdown
+from companion.changes import RunningChanges, score_named
 from companion.rules import text
 from companion.rules.message import News, Refusal, msg
 from companion.rules.view import View
@@ -23,6 +23,7 @@ class Keeper:
         self._play_resumes = False
         self._lead_in_end: int | None = None
         self._view: View | None = None
+        self._changes = RunningChanges()
 
     @property
     def view(self) -> View:
@@ -36,13 +37,15 @@ class Keeper:
             self._game.uuid,
             match.setup,
             self.view,
-            partial(match.game.menu, match.state),
+            match.menu(),
             match.paused,
             match.clock,
             self._now,
             match.head > 0,
             match.head + 1 < len(match.steps),
             self._lead_in_end,
+            match.names,
+            self._changes.live(self._now),
         )
 
     def put_aside(self) -> None:
@@ -73,23 +76,50 @@ class Keeper:
             raise Refusal("stale", msg("That find has been corrected already."))
         if verb == "wait":
             raise Refusal("verb", msg("Only a record can wait: here, time passes by itself."))
-        head, had_deadline, was_over = match.head, match.deadline is not None, match.result is not None
-        news = match.play(*lines, amends=amends, scanned=scanned)
+        before, head, was_over = self.view, match.head, match.result is not None
+        had_deadline = match.deadline is not None
+        news = match.play(
+            *lines,
+            amends=amends,
+            scanned=scanned,
+            joins=lambda action: self._changes.continues(action, before, head, self._now),
+        )
         if verb in ("undo", "redo", "pause", "resume"):
+            self._changes.cut_at(match.head)
+            if abs(match.head - head) > 1:
+                news = _score_moved(verb, before, self.view) or news
             self._play_resumes &= verb in ("undo", "redo")
             self._lead_in_end = None
             self._game.save(spelling)
             self._tell(Notice(tuple(news), Sound.SCAN if beep else None, commits=1))
             return
         began = self._on_screen and not had_deadline and not was_over and match.deadline is not None
-        control = "pause" if began else "resume" if self._play_resumes and not had_deadline and not was_over else ""
+        counts_down = had_deadline or any(t.kind == "countdown" and t.left(match.clock) for t in before.timers)
+        control = "pause" if began else "resume" if self._play_resumes and not counts_down and not was_over else ""
         if control:
             match.paused = self._play_resumes = began
         if match.deadline is None:
             self._lead_in_end = None
         news += match.timeout_news
+        lone = match.steps[match.head].action if len(lines) == 1 else ""
+        self._changes.note(lone, before, self.view, match.head, self._now)
         self._game.save(control)
-        self._tell(Notice(tuple(news), self._sound(news, began, beep), commits=match.head - head))
+        rewinds = text.spelling(lines[0]).startswith("undo")
+        self._tell(Notice(tuple(news), self._sound(news, began, beep), commits=len(lines) - rewinds))
+
+    def take_back(self, score: str) -> None:
+        """Take back one score's running change, and nothing that has been played since."""
+        change = self._changes.live(self._now).get(score)
+        if change is None:
+            return
+        count = len(change.depths)
+        if change.depths[0] == self.match.head - count + 1:
+            self.play([f"undo {count}"])
+        elif change.amount and (shown := score_named(self.view, score)):
+            self._changes.forget(score)
+            self.play([shown.step(-change.amount)])
+        self._changes.forget(score)
+        self._tell(None)
 
     def _sound(self, news: list[News], began: bool, beep: bool) -> Sound | None:
         if ending := self.view.ending:
@@ -111,16 +141,26 @@ class Keeper:
             self._count_in(now, self._lead_in_end)
         match, passed = self.match, now - self._now
         self._now = now
-        deadline, before = match.deadline, match.clock
+        deadlines, before = self._deadlines(), match.clock
         if news := match.advance(passed):
             self._game.save("time-out")
             self._tell(Notice(tuple(news), Sound.TIME_UP, commits=1))
-        elif deadline is not None:
-            left_before, left = deadline - before, deadline - match.clock
-            if countdown.shown_second(left) != countdown.shown_second(left_before):
-                sound = countdown.sound_between(left_before, left)
-                self._tell(Notice(sound=sound) if sound else None)
-                self._game.save_clock()
+        elif sounds := [
+            countdown.sound_between(deadline - before, deadline - match.clock, is_countdown)
+            for deadline, is_countdown in deadlines
+            if countdown.shown_second(deadline - before) != countdown.shown_second(deadline - match.clock)
+        ]:
+            sound = next(filter(None, sounds), None)
+            self._tell(Notice(sound=sound) if sound else None)
+            self._game.save_clock()
+
+    def _deadlines(self) -> list[tuple[int, bool]]:
+        """Those that the clock is running towards, each with whether it ends a countdown."""
+        match = self.match
+        if not match.running:
+            return []
+        ahead = [(match.deadline, True), *((timer.deadline, timer.kind == "countdown") for timer in match.timers)]
+        return [(deadline, is_countdown) for deadline, is_countdown in ahead if deadline and deadline > match.clock]
 
     def _count_in(self, now: int, end: int) -> None:
         before, self._now = self._now, min(now, end)
@@ -136,10 +176,20 @@ class Keeper:
         """In how many milliseconds `advance` will have something to do."""
         if self._lead_in_end is not None:
             return countdown.until_next_second(self._lead_in_end - self._now)
-        deadline = self.match.deadline
-        return (
-            None if deadline is None or self.match.paused else countdown.until_next_second(deadline - self.match.clock)
-        )
+        waits = (countdown.until_next_second(deadline - self.match.clock) for deadline, _ in self._deadlines())
+        return min(waits, default=None)
 
     def close(self) -> None:
         self._game.save_clock()
+
+
+def _score_moved(verb: str, before: View, after: View) -> list[News]:
+    """Several taps are told by their sum, since the last of them alone would mislead."""
+    moved = tuple(
+        msg("{player} {old} → {new}", player=panel.title, old=old.value, new=new.value)
+        for earlier, panel in zip(before.panels, after.panels, strict=False)
+        for old, new in zip(earlier.scores, panel.scores, strict=False)
+        if old.value != new.value
+    )
+    said = msg("Undone: {what}", what=moved) if verb == "undo" else msg("Redone: {what}", what=moved)
+    return [News(said)] if moved else []

@@ -1,9 +1,10 @@
 """The readable log of a game."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from companion.rules.match import Match
 from companion.rules.message import News
+from companion.rules.steps import Step
 
 
 @dataclass(frozen=True, slots=True)
@@ -12,6 +13,11 @@ class LogLine:
     at: int
     news: News
     struck: bool  # a later action corrected it
+    times: int = 1  # quick taps that did the same are one line, the last
+
+
+def _repeats(step: Step, later: Step) -> bool:
+    return later.joined and later.action == step.action and len(step.news) == 1 and not step.news[0].amend
 
 
 def read_log(match: Match, most_steps: int | None = None) -> list[LogLine]:
@@ -21,5 +27,8 @@ def read_log(match: Match, most_steps: int | None = None) -> list[LogLine]:
     for depth in range(match.head, 0, -1)[:most_steps]:
         step = match.steps[depth]
         amended.add(step.amends)
+        if depth < match.head and _repeats(step, match.steps[depth + 1]):
+            lines[-1] = replace(lines[-1], times=lines[-1].times + 1)
+            continue
         lines += [LogLine(depth, step.at, news, bool(news.amend) and depth in amended) for news in reversed(step.news)]
     return lines[::-1]

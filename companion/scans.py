@@ -53,5 +53,5 @@ def _player(seat: int, view: View) -> Scan:
             "question",
             msg("{player} is not an answer to this: {question}", player=Seat(seat), question=view.prompt.title),
         )
-    select = view.panels[seat].select
+    select = view.panel_of(seat).select
     return Scan(select.actions) if select and select.actions else Scan(remark=msg("{player}’s turn", player=Seat(seat)))

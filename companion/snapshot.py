@@ -4,10 +4,12 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
+from companion.changes import RunningChange
 from companion.events import DieRolled
+from companion.rules.forms import Score
 from companion.rules.game import Setup
 from companion.rules.message import Message, News
-from companion.rules.view import Prompt, View
+from companion.rules.view import Prompt, Timer, View
 
 
 class Sound(Enum):
@@ -51,11 +53,29 @@ class GameShot:
     can_undo: bool
     can_redo: bool
     lead_in_end: int | None = None
+    names: tuple[str, ...] = ()  # the players, then the game's own parties
+    changes: Mapping[str, RunningChange] = field(default_factory=dict)  # by the `change` of each Score
+
+    def clock_at(self, now: int) -> int:
+        return self.clock + (0 if self.paused or self.view.ending else max(0, now - self.taken))
+
+    def timer_left(self, timer: Timer, now: int) -> int:
+        return timer.left(self.clock_at(now))
+
+    def running_change(self, score: Score, now: int) -> int:
+        change = self.changes.get(score.change)
+        return change.amount if change and change.until > now else 0
+
+    def next_redraw(self, now: int) -> int | None:
+        """In how many milliseconds a clock's digits or a running change will look different."""
+        lefts = [self.time_left(now), *(self.timer_left(t, now) for t in self.view.timers if t.deadline is not None)]
+        waits = [] if self.paused or self.view.ending else [(left - 1) % 1000 + 1 for left in lefts if left]
+        return min(waits + [change.until - now for change in self.changes.values() if change.until > now], default=None)
 
     def time_left(self, now: int) -> int | None:
         if self.view.countdown is None:
             return None
-        return max(0, self.view.countdown.deadline - self.clock - (0 if self.paused else max(0, now - self.taken)))
+        return max(0, self.view.countdown.deadline - self.clock_at(now))
 
     @property
     def awaits_start(self) -> bool:
@@ -87,10 +107,11 @@ class Snapshot:
     settings: Mapping[str, str] = field(default_factory=dict)
     enrolment: Prompt | None = None
     dial: DialShot | None = None
+    shutting_down: bool = False
 
     @property
     def names(self) -> tuple[str, ...]:
-        return self.game.setup.names if self.game else ()
+        return self.game.names if self.game else ()
 
     @property
     def problems(self) -> dict[str, str]:

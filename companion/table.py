@@ -6,8 +6,9 @@ from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
 
-from companion import bindings, events, inputs
+from companion import bindings, events, inputs, pad_files
 from companion.dial import Dial
+from companion.dice import DiceBox
 from companion.enrolment import Enrolment
 from companion.keeper import Keeper
 from companion.log import LogLine, read_log
@@ -16,6 +17,7 @@ from companion.rules.catalogue import GAMES
 from companion.rules.game import Game, Setup
 from companion.rules.match import Match
 from companion.rules.message import Message, News, Refusal, msg, plain
+from companion.rules.setup import setup_from_words
 from companion.rules.view import Prompt
 from companion.snapshot import Listener, Notice, Snapshot, Sound
 from companion.store import Binding, Database, Journal, OpenGame, Preferences, StoreError
@@ -38,7 +40,9 @@ class Table:
         self.on_screen = on_screen
         self.keeper: Keeper | None = None
         self.enrolment = Enrolment(self.preferences)
-        self.dial = Dial()
+        self.dial = Dial(self)
+        self.dice = DiceBox(database)
+        self.power_off: Callable[[], None] = lambda: None  # it may raise Refusal
         self._listeners: list[Listener] = []
         self.snapshot = Snapshot(clock(), settings=self.preferences.settings())
 
@@ -76,13 +80,20 @@ class Table:
         if self.keeper:
             self.keeper.close()
 
-    def play(self, *lines: str, prompt: str | None = None, amends: int | None = None) -> None:
-        """Play lines as one run. With `prompt`, only if that is still the one being asked."""
+    def play(self, *lines: str, prompt: str | None = None, amends: int | None = None) -> bool:
+        """Play lines as one run, and say whether they were. With `prompt`, only if that is still being asked."""
         with self._turn():
             asked = (self.keeper.view.prompt if self.keeper else None, self.snapshot.enrolment)
             if prompt is not None and prompt not in [question.id for question in asked if question]:
                 raise Refusal("stale", msg("That question has passed."))
             self.apply(lines, amends=amends)
+            return True
+        return False
+
+    def take_back(self, score: str) -> None:
+        """`score` is the `change` of the Score whose running change was touched."""
+        with self._turn():
+            self._open_keeper().take_back(score)
 
     def press(self, action: str) -> None:
         with self._turn():
@@ -152,7 +163,12 @@ class Table:
 
     def _tag_prompt(self) -> Prompt | None:
         # A stray tag must not cover a running countdown.
-        if self.keeper and self.keeper.next_wake() is not None and not self.enrolment.is_running:
+        if (
+            self.keeper
+            and self.keeper.view.countdown
+            and self.keeper.next_wake() is not None
+            and not self.enrolment.is_running
+        ):
             return None
         return self.enrolment.prompt(self.game, self.keeper.match.setup.names if self.keeper else ())
 
@@ -176,23 +192,48 @@ class Table:
         if faults:
             raise faults[0]
 
+    def shelf(self) -> pad_files.Shelf:
+        """The games on offer, as their files are now."""
+        return pad_files.shelf(self._database.path.parent)
+
+    def shut_down(self) -> None:
+        self._take_leave()
+        if not self._database.commit():
+            raise Refusal("unsaved", msg("Not shut down, since the game is not saved yet."))
+        self.snapshot = replace(self.snapshot, shutting_down=True)
+        self.publish()
+        try:
+            self.power_off()
+        except Refusal:
+            self.snapshot = replace(self.snapshot, shutting_down=False)
+            raise
+
     def apply(self, lines: tuple[str, ...], **how: Any) -> None:
-        """Raises Refusal. Beside the game's actions there are the table's own: start, rematch, enrol and player."""
-        spelling = text.spelling(lines[0]) if len(lines) == 1 else ""
-        verb = spelling.partition(" ")[0]
-        if verb == "enrol":
-            rest = " ".join(text.quote(word.text) for word in text.split(lines[0])[1:])
-            notice, binding = self.enrolment.command(rest, self.game)
-            self.publish(notice)
-            if binding:
-                inputs.scan(self, binding)
-        elif verb == bindings.PLAYER:
-            inputs.scan(self, Binding("", lines[0]))
-        elif spelling == "start":
-            self._open_keeper().start_countdown()
-        elif spelling == "rematch":
-            if self.match.result is None:
-                raise Refusal("not_over", msg("This game is not over yet."))
-            self.start(self.match.setup)
-        else:
-            self._open_keeper().play(lines, **how)
+        """Play the game's actions, or one of the table's own. Raises Refusal."""
+        words = text.split(lines[0]) if len(lines) == 1 else []
+        match [text.fold(words[0].text), *(word.text for word in words[1:])] if words else []:
+            case ["enrol", *rest]:
+                notice, binding = self.enrolment.command(" ".join(map(text.quote, rest)), self.game)
+                self.publish(notice)
+                if binding:
+                    inputs.scan(self, binding)
+            case [bindings.PLAYER, *_]:
+                inputs.scan(self, Binding("", lines[0]))
+            case ["start"]:
+                self._open_keeper().start_countdown()
+            case ["rematch"]:
+                if self.match.result is None:
+                    raise Refusal("not_over", msg("This game is not over yet."))
+                self.start(self.match.setup)
+            case ["game", *_] if self.on_screen:
+                self.start(setup_from_words(words[1:], self.shelf().find))
+            case ["open", game] if self.on_screen:
+                self.resume(game)
+            case ["leave"] if self.on_screen:
+                self.leave()
+            case ["prefer", key, value] if self.on_screen:
+                self.set_preference(key, value)
+            case ["shutdown"]:
+                self.shut_down()
+            case _:
+                self._open_keeper().play(lines, **how)

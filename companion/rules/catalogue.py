@@ -1,17 +1,32 @@
 """The games that exist."""
 
+import importlib
+from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 from .amos import Amos
-from .game import Game
+from .game import Game, Setup
 from .message import msg
 from .text import fold
 from .words import unknown
 
+FindGame = Callable[[str], Game[Any]]
+
 GAMES: dict[str, Game[Any]] = {game.id: game for game in (Amos(),)}
+
+# TEMPORARY, until all four are written: then they are plain imports.
+for _name in ("Algomancy", "Primes", "Dreadforge", "Pad"):
+    with suppress(Exception):
+        GAMES[_name.lower()] = getattr(importlib.import_module(f"companion.rules.{_name.lower()}"), _name)()
 
 
 def find_game(game_id: str) -> Game[Any]:
     if fold(game_id) not in GAMES:
         raise unknown("game", msg("a game"), game_id, GAMES)
     return GAMES[fold(game_id)]
+
+
+def game_of(setup: Setup) -> Game[Any]:
+    """The rules that a stored game is played by."""
+    return find_game(setup.game)

@@ -7,7 +7,7 @@ from typing import Any, Generic, TypeVar
 
 from .codec import stored
 from .message import Message, News
-from .view import Prompt, View
+from .view import Note, Prompt, View
 from .words import Words
 
 State = TypeVar("State")
@@ -16,12 +16,13 @@ State = TypeVar("State")
 @stored("setup")
 @dataclass(frozen=True, slots=True)
 class Setup:
-    """A checked `game` line. `options` holds the game's own, as they were given."""
+    """A checked `game` line. `options` holds all but `first`, as they were given."""
 
     game: str
     names: tuple[str, ...]
     first: int = 0
     options: tuple[tuple[str, str], ...] = ()
+    definition: str = ""  # a score pad's, so that the game outlives its file
 
 
 @stored("result")
@@ -45,7 +46,7 @@ class Help:
 
 @dataclass(frozen=True, slots=True)
 class Setting:
-    """An option of the `game` line. `presets` are the values that set-up offers, the default first."""
+    """An option of the `game` line. `presets` are what set-up offers, the default first; with none, it is typed."""
 
     label: Message
     read: Callable[[str], object]
@@ -74,6 +75,7 @@ class Game(ABC, Generic[State]):
     id: str
     title: Message
     blurb: Message
+    emblem: tuple[str, ...]  # icons
     players: range
     parties: tuple[str, ...] = ()  # names that no player may take
     settings: Mapping[str, Setting]
@@ -81,9 +83,11 @@ class Game(ABC, Generic[State]):
     tokens: tuple[Token, ...] = ()
     shortcut: Shortcut | None = None
     starting_die: int = 0  # the sides of the die that is rolled to see who starts
+    definition: str = ""
 
     @abstractmethod
-    def start(self, setup: Setup) -> State: ...
+    def start(self, setup: Setup) -> State:
+        """Raises a Refusal if the options do not go together."""
 
     @abstractmethod
     def apply(self, state: State, verb: str, words: Words, now: int) -> tuple[State, list[News]]:
@@ -106,6 +110,25 @@ class Game(ABC, Generic[State]):
     @abstractmethod
     def menu(self, state: State, path: str) -> Prompt:
         """The menu that a Choice opens."""
+
+    def title_of(self, setup: Setup) -> Message:
+        return self.title
+
+    def names(self, setup: Setup) -> tuple[str, ...]:
+        """The players, then those of the game's own parties that score. A seat is a place in this."""
+        return setup.names
+
+    def aliases(self, setup: Setup) -> Mapping[str, int]:
+        """Other names for a seat, in lower case."""
+        return {}
+
+    def checklist(self, setup: Setup) -> tuple[Message, ...]:
+        """What to do before the first turn."""
+        return ()
+
+    def reference(self, setup: Setup) -> tuple[Note, ...]:
+        """The rules in short."""
+        return ()
 
     def deadline(self, state: State) -> int | None:
         """When the running countdown ends."""

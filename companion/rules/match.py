@@ -1,15 +1,20 @@
 """One game in progress: its steps, undo and redo, and its clock. Live play and replay both run on this."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from typing import Any, Protocol
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import Any
 
-from .catalogue import find_game
-from .codec import stored
+from . import clocks, menus
+from .catalogue import game_of
+from .clocks import Clocks
 from .game import Game, Help, Result, Setup
 from .message import Message, News, Refusal, msg, plural
+from .steps import Step as Step
+from .steps import StepList as StepList
+from .steps import Steps, run_start
+from .steps import first_step as first_step
 from .text import check_length
-from .view import View
+from .view import Choice, Timer, View
 from .words import Words
 
 COMMON_HELP = {
@@ -17,6 +22,7 @@ COMMON_HELP = {
     "redo": Help(("redo [N]",), msg("Play again what was undone.")),
     "pause": Help(("pause",), msg("Stop the clock. Actions are still accepted.")),
     "resume": Help(("resume",), msg("Start the clock again.")),
+    "clock": clocks.HELP,
     "end": Help(("end [WINNER…]",), msg("End the game. With no names, its own scoring decides.")),
 }
 _CONTROLS = ("undo", "redo", "pause", "resume", "wait")
@@ -24,41 +30,6 @@ _CONTROLS = ("undo", "redo", "pause", "resume", "wait")
 
 def all_help(game: Game[Any]) -> dict[str, Help]:
     return {**game.help, **COMMON_HELP}
-
-
-@stored("step")
-@dataclass(frozen=True, slots=True)
-class Step:
-    """An action and what came of it. Step 0 is the start of the game."""
-
-    action: str  # with seats in place of names
-    at: int
-    state: Any
-    news: tuple[News, ...] = ()
-    revision: int = 0
-    joined: bool = False  # it continues the run of the step before it
-    amends: int | None = None  # the earlier step that it corrects
-    objects: tuple[tuple[str, str], ...] = ()  # every tagged token scanned so far: its UID and key
-
-
-class Steps(Protocol):
-    """The current line of play, including what can be redone."""
-
-    def __len__(self) -> int: ...
-
-    def __getitem__(self, depth: int, /) -> Step: ...
-
-    def put(self, depth: int, step: Step) -> None:
-        """Make this the last step, dropping any at or past its depth."""
-
-
-class StepList(list[Step]):
-    def put(self, depth: int, step: Step) -> None:
-        self[depth:] = [step]
-
-
-def first_step(setup: Setup) -> Step:
-    return Step("", 0, find_game(setup.game).start(setup))
 
 
 class Match:
@@ -73,7 +44,10 @@ class Match:
         revision: int = 0,
     ) -> None:
         self.setup = setup
-        self.game = find_game(setup.game)
+        self.game = game_of(setup)
+        self.names = self.game.names(setup)
+        self._aliases = self.game.aliases(setup)
+        self._reading: tuple[Choice, ...] | None = None
         self.steps: Steps = StepList([first_step(setup)]) if steps is None else steps
         self.head = head
         self.clock = clock
@@ -105,51 +79,75 @@ class Match:
     def running(self) -> bool:
         return not self.paused and self.result is None
 
+    @property
+    def timers(self) -> tuple[Timer, ...]:
+        """The table's clocks. They give way to a countdown of the game's own."""
+        table_clocks = self.steps[self.head].clocks
+        return clocks.timers(table_clocks) if table_clocks and self.deadline is None else ()
+
     def advance(self, ms: int) -> list[News]:
         """Let time pass. There is news only if it runs out."""
         if not self.running:
             return []
-        deadline = self.deadline
+        deadline, before, timers = self.deadline, self.clock, self.timers
         self.clock = self.clock + ms if deadline is None else min(self.clock + ms, deadline)
-        if self.clock == deadline:
-            self.revision += 1
-        return self.timeout_news
+        news = self.timeout_news + clocks.run_out(timers, before, self.clock)
+        self.revision += bool(news)
+        return news
 
-    def play(self, *lines: str, amends: int | None = None, scanned: tuple[str, str] | None = None) -> list[News]:
-        """Play these lines as one run: all of them, or none. Undo, redo, pause, resume and wait stand alone.
+    def play(
+        self,
+        *lines: str,
+        amends: int | None = None,
+        scanned: tuple[str, str] | None = None,
+        joins: Callable[[str], bool] | None = None,
+    ) -> list[News]:
+        """Play these lines as one run: all of them, or none. An undo may lead a run; the other controls stand alone.
 
         `scanned` is the UID and key of the tagged token that this run comes from.
+        `joins` is asked of a lone action, in its stored spelling, whether it continues the run before it.
         """
+        place = self.head, self.revision
         try:
-            run = [words for line in lines if (words := Words(line, self.setup.names))]
+            run = [words for line in lines if (words := Words(line, self.names, self._aliases))]
             if not run:
                 return []
             if len(run) == 1 and run[0].peek() in _CONTROLS:
                 return self._control(run[0])
-            return self._extend(run, amends, scanned)
+            if run[0].peek() == "undo":
+                self._control(run.pop(0))
+            return self._extend(run, amends, scanned, joins if len(lines) == 1 else None)
         except Refusal as refusal:
-            refusal.names = self.setup.names
+            self.head, self.revision = place
+            refusal.names = self.names
             raise
 
-    def _extend(self, run: Sequence[Words], amends: int | None, scanned: tuple[str, str] | None) -> list[News]:
-        state, objects = self.state, self.steps[self.head].objects
+    def _extend(
+        self,
+        run: Sequence[Words],
+        amends: int | None,
+        scanned: tuple[str, str] | None,
+        joins: Callable[[str], bool] | None,
+    ) -> list[News]:
+        state, objects, timed = self.state, self.steps[self.head].objects, self.steps[self.head].clocks
         steps: list[Step] = []
         for words in run:
             before = state
-            state, news = self._apply(state, words)
+            state, timed, news = self._apply(state, timed, words)
             check_length(words.written)
             if scanned and scanned not in objects:
                 taken = self.game.in_play(state, scanned[1]) > self.game.in_play(before, scanned[1])
                 objects += (scanned,) if taken else ()
             revision = self.revision + len(steps) + 1
-            steps.append(Step(words.written, self.clock, state, tuple(news), revision, bool(steps), amends, objects))
+            joined = bool(steps) or bool(joins and joins(words.written))
+            steps.append(Step(words.written, self.clock, state, tuple(news), revision, joined, amends, objects, timed))
         for step in steps:
             self.head += 1
             self.revision += 1
             self.steps.put(self.head, step)
         return [news for step in steps for news in step.news]
 
-    def _apply(self, state: Any, words: Words) -> tuple[Any, list[News]]:
+    def _apply(self, state: Any, timed: Clocks | None, words: Words) -> tuple[Any, Clocks | None, list[News]]:
         verbs = all_help(self.game)
         if words.peek() == "game":
             raise Refusal("verb", msg("This game has started already: a record holds one game."))
@@ -159,17 +157,22 @@ class Match:
         try:
             if verb == "end":
                 winners = {words.player() for _ in range(len(words))}
-                return self.game.end(state, tuple(sorted(winners)), self.clock)
+                state, news = self.game.end(state, tuple(sorted(winners)), self.clock)
+                return state, timed, news
             if self.game.result(state):
                 raise _over()
-            outcome = self.game.apply(state, verb, words, self.clock)
+            if verb == "clock":
+                timed, news = clocks.apply(timed, words, self.setup, self.game.view(state), self.clock)
+            else:
+                before, (state, news) = state, self.game.apply(state, verb, words, self.clock)
+                timed = timed and clocks.follow(timed, self.game.view(before), self.game.view(state), self.clock)
             words.finish()
         except Refusal as refusal:
             if refusal.code == "syntax":
                 forms = "  |  ".join(verbs[verb].forms)
                 refusal.reason = msg("{reason} Write: {forms}", reason=refusal.reason, forms=forms)
             raise
-        return outcome
+        return state, timed, news
 
     def _control(self, words: Words) -> list[News]:
         verb = words.keyword(_CONTROLS, msg("an action"))
@@ -217,10 +220,7 @@ class Match:
 
     def last_run(self) -> int:
         """How many steps the last touch, scan or roll made."""
-        depth = self.head
-        while self.steps[depth].joined:
-            depth -= 1
-        return self.head - depth + 1 if self.head else 0
+        return self.head - run_start(self.steps, self.head) + 1 if self.head else 0
 
     def next_run(self) -> int:
         """How many steps the next run that can be redone has."""
@@ -231,20 +231,44 @@ class Match:
             depth += 1
         return depth - self.head
 
+    def _rewind(self) -> menus.Rewind | None:
+        depth = self.head
+        while self.game.result(self.steps[depth].state):
+            depth -= 1
+        if depth == self.head:
+            return None
+        start = run_start(self.steps, depth + 1)
+        run = tuple(self.steps[place].action for place in range(start, self.head + 1))
+        ending = self.steps[depth + 1].action
+        return menus.Rewind(self.head - depth, ending, len(run), run, self.steps[start - 1].state)
+
+    def menu(self) -> menus.Menus:
+        return menus.Menus(self.game, self.setup, self.state, self._rewind())
+
     def view(self) -> View:
         view = self.game.view(self.state)
+        if self._reading is None:
+            self._reading = menus.reading(self.game, self.setup)
+        ending, common = view.ending, self._reading
+        if ending is None:
+            common = (*([menus.TOGETHER] if view.together else []), menus.CLOCKS, *common)
+        elif menus.can_reenter(view, self._rewind()):
+            ending = replace(ending, choices=(menus.TOGETHER, *ending.choices))
         prompt = view.prompt and replace(view.prompt, id=f"{view.prompt.id}:{self.steps[self.head].revision}")
-        return replace(view, prompt=prompt, revision=self.revision)
+        offered = (*view.menus, *common)
+        return replace(view, prompt=prompt, menus=offered, ending=ending, timers=self.timers, revision=self.revision)
 
     def report(self, steps_back: int = 0) -> dict[str, Any]:
         """The state as JSON values."""
         state = self.steps[self.head - steps_back].state if steps_back else self.state
-        result = self.game.result(state)
+        result, timed = self.game.result(state), self.steps[self.head - steps_back].clocks
+        left = clocks.report(timed, self.names, self.clock) if timed else {}
         return {
             "game": self.setup.game,
             "over": result is not None,
-            "winners": [self.setup.names[seat] for seat in result.winners] if result else [],
+            "winners": [self.names[seat] for seat in result.winners] if result else [],
             "paused": self.paused,
+            **({"clocks": left, "seconds_left": left.get("countdown")} if left else {}),
             **self.game.report(state, self.setup, self.clock),
         }
 

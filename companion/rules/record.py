@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from . import text
+from .catalogue import FindGame, find_game
 from .match import Match
 from .message import Refusal, msg
 from .setup import game_line, setup_from_words
@@ -37,7 +38,7 @@ def decode_line(data: bytes) -> str:
         return data.decode("cp1252", "replace")
 
 
-def load(record: str | bytes) -> Match:
+def load(record: str | bytes, find: FindGame = find_game) -> Match:
     lines = decode_lines(record) if isinstance(record, bytes) else _LINE_END.split(record, MAX_LINES + 1)
     if not lines[-1]:
         lines.pop()
@@ -50,7 +51,7 @@ def load(record: str | bytes) -> Match:
             if match:
                 match.play(line)
             else:
-                match = _start(line)
+                match = _start(line, find)
         except Refusal as refusal:
             refusal.line = number
             raise
@@ -59,7 +60,7 @@ def load(record: str | bytes) -> Match:
     return match
 
 
-def _start(line: str) -> Match | None:
+def _start(line: str, find: FindGame) -> Match | None:
     if "\0" in line:
         raise Refusal("encoding", msg("This is not text in UTF-8, Windows-1252, or UTF-16 with a byte-order mark."))
     words = text.split(line)
@@ -67,7 +68,7 @@ def _start(line: str) -> Match | None:
         return None
     if text.fold(words[0].text) != "game":
         raise Refusal("syntax", msg("A record starts with a line such as: game amos Ana Ben"))
-    return Match(setup_from_words(words[1:]))
+    return Match(setup_from_words(words[1:], find))
 
 
 def replay(record: str | bytes) -> dict[str, Any]:
@@ -80,7 +81,7 @@ def export(match: Match) -> str:
     lines, clock = [game_line(match.setup)], 0
     for depth in range(1, match.head + 1):
         step = match.steps[depth]
-        lines += [*_waits(step.at - clock), text.with_names(step.action, match.setup.names)]
+        lines += [*_waits(step.at - clock), text.with_names(step.action, match.names)]
         clock = step.at
     result = match.result
     stopped = result.at if result else match.clock

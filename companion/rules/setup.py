@@ -4,9 +4,9 @@ import unicodedata
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from . import text
-from .catalogue import find_game
-from .game import Game, Setup
+from . import clocks, text
+from .catalogue import FindGame, find_game
+from .game import Game, Setting, Setup
 from .message import Refusal, msg
 from .words import seat_of, unknown
 
@@ -34,8 +34,12 @@ def check_name(name: str, others: Sequence[str], game: Game[Any]) -> str:
     return name
 
 
-def make_setup(game_id: str, names: Sequence[str], options: Mapping[str, str] | None = None) -> Setup:
-    game = find_game(game_id)
+def all_settings(game: Game[Any]) -> dict[str, Setting]:
+    return {**game.settings, **clocks.SETTINGS}
+
+
+def make_setup(game: Game[Any] | str, names: Sequence[str], options: Mapping[str, str] | None = None) -> Setup:
+    game = find_game(game) if isinstance(game, str) else game
     if len(names) not in game.players:
         reason = msg(
             "{game} is for {least} to {most} players, not {count}.",
@@ -50,17 +54,20 @@ def make_setup(game_id: str, names: Sequence[str], options: Mapping[str, str] | 
         checked.append(check_name(name, checked, game))
     own = dict(options or {})
     first = seat_of(own.pop("first"), checked) if "first" in own else 0
+    settings = all_settings(game)
     for key, value in own.items():
-        if key not in game.settings:
-            raise unknown("option", msg("an option of {game}", game=game.title), key, ["first", *game.settings])
+        if key not in settings:
+            raise unknown("option", msg("an option of {game}", game=game.title), key, ["first", *settings])
         try:
-            game.settings[key].read(value)
+            settings[key].read(value)
         except Refusal as refusal:
             raise Refusal("option", msg("Option {key}: {reason}", key=key, reason=refusal.reason)) from None
-    return Setup(game.id, tuple(checked), first, tuple(own.items()))
+    setup = Setup(game.id, tuple(checked), first, tuple(own.items()), game.definition)
+    game.start(setup)
+    return setup
 
 
-def setup_from_words(words: Sequence[text.Word]) -> Setup:
+def setup_from_words(words: Sequence[text.Word], find: FindGame = find_game) -> Setup:
     if not words:
         raise Refusal("syntax", msg("Name the game and its players, as in: game amos Ana Ben"))
     options: dict[str, str] = {}
@@ -70,12 +77,12 @@ def setup_from_words(words: Sequence[text.Word]) -> Setup:
             if text.fold(key) in options:
                 raise Refusal("option", msg("The option {key} is given twice.", key=key))
             options[text.fold(key)] = value
-    return make_setup(words[0].text, [word.text for word in words[1:] if not word.is_option], options)
+    return make_setup(find(words[0].text), [word.text for word in words[1:] if not word.is_option], options)
 
 
-def setup_from_arguments(arguments: Sequence[str]) -> Setup:
+def setup_from_arguments(arguments: Sequence[str], find: FindGame = find_game) -> Setup:
     """On a command line each argument is one word, and one in double quotes is a name even if it holds `=`."""
-    return setup_from_words([_argument(argument) for argument in arguments])
+    return setup_from_words([_argument(argument) for argument in arguments], find)
 
 
 def _argument(argument: str) -> text.Word:

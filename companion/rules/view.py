@@ -1,9 +1,11 @@
 """A game as plain data. Screens draw these and send their actions back; they hold no rules."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 
-from .message import Message
+from .forms import Entry, Score, Typed
+from .forms import Form as Form
+from .forms import Option as Option
+from .message import Message, Seat, plain
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,28 +19,6 @@ class Choice:
     detail: Message | None = None
     primary: bool = False
     key: str = ""  # the piece ("stone fire") or seat ("@2") whose tag picks this choice
-
-
-@dataclass(frozen=True, slots=True)
-class Option:
-    label: Message
-    words: str
-    icon: str = ""
-
-
-@dataclass(frozen=True, slots=True)
-class Form:
-    """Pick from `least` to `most` of the options; their words fill the `{}` of `template`."""
-
-    template: str
-    options: tuple[Option, ...]
-    least: int = 1
-    most: int = 1
-    submit: Message | None = None  # needed only where the number of picks is open
-    die: bool = False  # the options are a die's faces, so a screen may roll it
-
-    def action(self, picked: Iterable[int]) -> str:
-        return self.template.replace("{}", " ".join(self.options[index].words for index in picked))
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,6 +42,29 @@ class Fact:
 
 
 @dataclass(frozen=True, slots=True)
+class Note:
+    """A short passage to look up."""
+
+    title: Message
+    text: Message
+    ruling: bool = False  # the rulebook does not say it: it is our reading
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    label: Message
+    cells: tuple[Score | Message, ...]
+    strong: bool = False  # a total, or a winner
+
+
+@dataclass(frozen=True, slots=True)
+class Grid:
+    columns: tuple[Message, ...]
+    rows: tuple[Row, ...]
+    focus: int = 0  # the row to show first, where not all fit
+
+
+@dataclass(frozen=True, slots=True)
 class Prompt:
     """A question from the game, or a menu that someone opened.
 
@@ -80,6 +83,12 @@ class Prompt:
     dismiss: Choice | None = None
     optional: bool = False  # it lapses at the next other action
     quiet: bool = False  # the panels carry its answers, so it need not cover them
+    # Each of these takes the place of a form and counters. Up to four choices may stand beside one.
+    entry: Entry | None = None
+    typed: Typed | None = None
+    grid: Grid | None = None
+    notes: tuple[Note, ...] = ()
+    checks: tuple[Message, ...] = ()  # to tick off; the ticks are not kept
 
 
 @dataclass(frozen=True, slots=True)
@@ -108,6 +117,8 @@ class Mask:
 
 @dataclass(frozen=True, slots=True)
 class Panel:
+    """A player, a team that shares a score, or one of the game's own parties."""
+
     seat: int
     status: Message | None
     active: bool
@@ -117,7 +128,37 @@ class Panel:
     needs: tuple[Tally, ...] = ()
     buttons: tuple[Choice, ...] = ()
     banner: Message | None = None
-    score: Message | None = None  # the standing in a few characters
+    score: Message | None = None  # the standing in a few characters, where there are no `scores`
+    scores: tuple[Score, ...] = ()  # the first is shown large
+    name: Message | None = None  # in place of the seat's
+    teammates: tuple[int, ...] = ()  # the other seats that share this panel
+    out: bool = False
+
+    @property
+    def title(self) -> Message:
+        return self.name or plain(Seat(self.seat))
+
+
+@dataclass(frozen=True, slots=True)
+class Track:
+    """A line from 0 to `end` that each panel's first score moves along."""
+
+    end: int
+    marks: tuple[Tally, ...] = ()  # each stands at its count
+
+
+@dataclass(frozen=True, slots=True)
+class Timer:
+    """One of the table's clocks. It runs to `deadline` on the game clock, or with none stands at `length`."""
+
+    kind: str
+    label: Message
+    length: int
+    deadline: int | None
+    seat: int | None = None
+
+    def left(self, clock: int) -> int:
+        return self.length if self.deadline is None else max(0, min(self.length, self.deadline - clock))
 
 
 @dataclass(frozen=True, slots=True)
@@ -142,6 +183,8 @@ class Ending:
     lines: tuple[Message, ...]
     won: bool
     choices: tuple[Choice, ...] = ()
+    grid: Grid | None = None  # the final scores, itemised
+    icon: str = "trophy"
 
 
 @dataclass(frozen=True, slots=True)
@@ -158,4 +201,12 @@ class View:
     prompt: Prompt | None = None
     countdown: Countdown | None = None
     ending: Ending | None = None
+    phases: tuple[Message, ...] = ()  # a tap on them plays `step`
+    phase: int = 0
+    track: Track | None = None
+    together: str = ""  # the action for changes that land at once; its `{}` takes "@1 -3 @2 -3"
+    timers: tuple[Timer, ...] = ()
     revision: int = 0
+
+    def panel_of(self, seat: int) -> Panel:
+        return next(panel for panel in self.panels if seat == panel.seat or seat in panel.teammates)

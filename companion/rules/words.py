@@ -1,6 +1,6 @@
 """Reads one action word by word, and writes it down again in its one stored spelling."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from difflib import get_close_matches
 
 from . import text
@@ -29,9 +29,10 @@ def unknown(code: str, what: Message, word: str, known: Collection[str]) -> Refu
 
 
 class Words:
-    def __init__(self, line: str, names: Sequence[str]) -> None:
+    def __init__(self, line: str, names: Sequence[str], aliases: Mapping[str, int] | None = None) -> None:
         self._words = [word.text for word in text.split(line)]
         self._names = names
+        self._aliases = aliases or {}
         self._written: list[str] = []
 
     def __len__(self) -> int:
@@ -63,10 +64,11 @@ class Words:
         return word
 
     def at_player(self) -> bool:
-        return bool(self) and find_seat(self.peek(), self._names) is not None
+        return bool(self) and (self.peek() in self._aliases or find_seat(self.peek(), self._names) is not None)
 
     def player(self) -> int:
-        seat = seat_of(self._next(msg("a player")), self._names)
+        word = self._next(msg("a player"))
+        seat = self._aliases[self.peek()] if self.peek() in self._aliases else seat_of(word, self._names)
         self._written.append(text.at(seat))
         return seat
 

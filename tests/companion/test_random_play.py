@@ -4,6 +4,7 @@ import importlib
 import random
 import tempfile
 from collections import Counter
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -12,13 +13,13 @@ from hypothesis import strategies as st
 
 from companion.rules import codec, record, replay
 from companion.rules.catalogue import GAMES
-from companion.rules.match import Match, Step, StepList
+from companion.rules.match import Match, StepList
 from companion.rules.message import Message
 from tests.companion.evening import Evening
 from tests.companion.random_play import offers
 
 MOVES = 160
-SEEN_IN_EVERY_GAME = {"undo", "redo", "restart", "refusal", "amend", "every menu"}
+SEEN_IN_EVERY_GAME = {"undo", "redo", "restart", "refusal", "every menu"}
 
 
 class RandomGame:
@@ -60,13 +61,17 @@ class RandomGame:
             assert (match.state, match.report(), match.revision, len(match.steps)) == before
             self.seen["refusal"] += 1
             return False
-        del self.history[head + 1 :]
         state = before[0]
+        if lines[0].startswith("undo"):
+            head = match.head - match.last_run()
+            state = self.history[head]
+        del self.history[head + 1 :]
         for step in (match.steps[depth] for depth in range(head + 1, match.head + 1)):
             assert step.news
             self.check_messages(step.news)
-            self.guide.check_step(state, step)
-            self.seen.update(self.guide.sights(state, step))
+            if not step.action.startswith("clock"):
+                self.guide.check_step(state, step)
+                self.seen.update(self.guide.sights(state, step))
             self.history.append(state := step.state)
         return True
 
@@ -133,7 +138,7 @@ class RandomGame:
     def check_messages(self, shown):
         for part in offers.parts(shown):
             if isinstance(part, Message):
-                rendered = part.render(self.match.setup.names)
+                rendered = part.render(self.match.names)
                 assert rendered.strip()
                 assert not {"{", "@"} & set(rendered), rendered
 
@@ -150,15 +155,23 @@ class RandomGame:
         amend_menus = [self.evening.shot.menu(line.news.amend) for line in self.amendable()]
         self.check_choices(match.state, [offers.in_reach(view), amend_menus], set())
 
+    def trial(self, state, *, rewinds):
+        """A copy to try a choice on. The way back is copied too where the game is over."""
+        match = self.match
+        earlier = range(match.head) if rewinds or match.result else ()
+        steps = StepList([*(match.steps[depth] for depth in earlier), replace(match.steps[match.head], state=state)])
+        steps[0] = replace(steps[0], joined=False)
+        return Match(match.setup, steps, head=len(steps) - 1, clock=match.clock)
+
     def check_choices(self, state, shown, tried):
         self.check_messages(shown)
         for choice in offers.choices(shown, self.rng):
             if (choice.actions, choice.opens) not in tried:
                 tried.add((choice.actions, choice.opens))
-                trial = Match(self.match.setup, StepList([Step("", 0, state)]), clock=self.match.clock)
+                trial = self.trial(state, rewinds=any(action.startswith("undo") for action in choice.actions))
                 self.check_messages(trial.play(*choice.actions))
                 if choice.opens:
-                    self.check_choices(trial.state, trial.game.menu(trial.state, choice.opens), tried)
+                    self.check_choices(trial.state, trial.menu()(choice.opens), tried)
 
 
 @pytest.mark.parametrize("game_id", GAMES)

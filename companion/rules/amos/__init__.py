@@ -54,6 +54,7 @@ class Amos(Game[State]):
     id = "amos"
     title = panels.TITLE
     blurb = msg("Mask boards, fights and the timed finale")
+    emblem = MASKS
     players = range(2, 5)
     parties = ("dragon", "treasure", "board")
     starting_die = D12

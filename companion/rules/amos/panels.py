@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from ..message import Message, Seat, msg, plain, plural
+from ..scoring import won_by
 from ..text import at, clock_text
 from ..view import Briefing, Choice, Countdown, Ending, Mask, Panel, Tally, View
 from . import dice, ether, helpers, items, prompts, turns
@@ -166,9 +167,9 @@ def _ending(state: State) -> Ending | None:
         lines.append(
             msg("Everyone wins, with {time} to spare", time=clock_text(left)) if left else msg("Everyone wins")
         )
-        return Ending(msg("Balance restored"), tuple(lines), True)
+        return Ending(msg("Balance restored"), tuple(lines), True, icon="ether")
     if result.winners:
-        return Ending(msg("Won by {winners}", winners=tuple(map(Seat, result.winners))), tuple(lines), True)
+        return Ending(won_by(result.winners), tuple(lines), True)
     if result.outcome is None:
         return Ending(msg("Game over"), (msg("Nobody became Amos Daragon"),), False)
     if missing := tuple(Seat(seat) for seat in state.seats if not state.players[seat].ether):

@@ -8,7 +8,7 @@ MASKS = [f"mask {element}" for element in ELEMENTS]
 MOVES = ["move 1", "move 2", "move 3"]
 MUST_SEE = {
     *(f"{foe} fight decided" for foe in ("player", "dragon", "raid", "card")),
-    *("swap", "take", "retract", "handover", "ether missed", "ether won", "balance", "gods"),
+    *("swap", "take", "retract", "amend", "handover", "ether missed", "ether won", "balance", "gods"),
 }
 
 

@@ -2,8 +2,9 @@
 
 from dataclasses import fields, is_dataclass
 
-from companion.rules.message import Message
-from companion.rules.view import Choice, Counter, Form
+from companion.rules.forms import Entry, Form, Score, Typed
+from companion.rules.message import Message, plain
+from companion.rules.view import Choice, Counter
 
 
 def parts(value):
@@ -25,6 +26,18 @@ def in_reach(view):
     return [view.prompt, view.menus, view.countdown, *([] if covered else [view.panels, view.controls, view.pool])]
 
 
+def least_entered(entry, rng):
+    """What it is filled in with, and just enough more to be played."""
+    values = entry.values
+    for index in rng.sample(range(len(values)), len(values)):
+        if not entry.actions(values):
+            values = entry.with_value(
+                values, index, values[index] + (1 if values[index] < entry.fields[index].high else -1)
+            )
+    assert entry.actions(values)
+    return entry.actions(values)
+
+
 def choices(shown, rng):
     """Each target as a Choice. A form gives its smallest answer and its largest, picked at random."""
     for part in parts(shown):
@@ -33,6 +46,14 @@ def choices(shown, rng):
             yield part
         elif isinstance(part, Counter):
             yield from (Choice(part.label, (action,)) for action in (part.down, part.up) if action)
+        elif isinstance(part, Score):
+            actions = [part.step(by) for by in (-5, -1, 1, 5)] + [part.set(max(part.low, min(part.high, 7)))]
+            yield from (Choice(part.label, (action,)) for action in actions if action)
+            yield from [Choice(part.label, opens=part.opens)] if part.opens else []
+        elif isinstance(part, Entry):
+            yield Choice(part.submit, least_entered(part, rng))
+        elif isinstance(part, Typed):
+            yield Choice(plain("typed"), (part.action("1:30" if part.digits else "Zoë’s [b]word"),))
         elif isinstance(part, Form):
             assert 1 <= part.least <= part.most <= len(part.options)
             assert part.submit or part.least == part.most

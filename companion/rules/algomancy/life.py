@@ -1,0 +1,79 @@
+"""Life, elimination and the end of the game."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from .. import scoring
+from ..game import Result
+from ..message import Message, News, Seat, msg
+from ..text import at
+from ..words import Words
+from . import labels
+from .state import State
+
+
+def change(state: State, words: Words, now: int) -> tuple[State, list[News]]:
+    return land(state, scoring.read_changes(words), now)
+
+
+def land(state: State, changes: Mapping[int, int], now: int) -> tuple[State, list[News]]:
+    """All these changes happen at once, and only then is anyone out."""
+    totals: dict[int, int] = {}
+    for seat, amount in changes.items():
+        first = state.pool(seat)[0]
+        totals[first] = totals.get(first, 0) + amount
+    before, falls = state, 1 + max(player.fell for player in state.players)
+    news: list[News] = []
+    for first, amount in totals.items():
+        life = scoring.within_limits(before.players[first].life + amount)
+        for seat in state.pool(first):
+            state = state.change(seat, life=life, fell=0 if life > 0 else before.players[seat].fell or falls)
+        who, by = labels.pool(state, first), scoring.signed(amount)
+        said = msg("{player} {change}: {life} life", player=who, change=by, life=life)
+        news.append(News(said, "heart", f"life {at(first)}", brief=msg("{player} {value}", player=who, value=life)))
+    for first in totals:
+        who, was, out = labels.pool(state, first), before.players[first].out, state.players[first].out
+        if out and not was:
+            news.append(News(said := msg("{player} is out", player=who), "skull", alert=True, brief=said))
+        elif was and not out:
+            news.append(News(said := msg("{player} is back in", player=who), "heart", brief=said))
+    if len({state.side(seat) for seat in state.living}) > 1:
+        return state, news
+    state, ending = end(state, (), now)
+    return state, news + ending
+
+
+def _merit(state: State, seat: int) -> tuple[int, int]:
+    """A side's life that still stands, then how long it lasted."""
+    team = [state.players[other] for other in state.team(seat)]
+    life = sum(max(0, player.life) for player in team)
+    return life, 0 if life else max(player.fell for player in team)
+
+
+def leaders(state: State) -> tuple[int, ...]:
+    """The side with the most life; nobody if that is a tie."""
+    best = max(state.seats, key=lambda seat: _merit(state, seat))
+    level = tuple(seat for seat in state.seats if _merit(state, seat) == _merit(state, best))
+    return level if state.living and level == state.team(best) else ()
+
+
+def end(state: State, winners: tuple[int, ...], now: int) -> tuple[State, list[News]]:
+    winners = winners or leaders(state)
+    result = Result(
+        now,
+        winners,
+        None if winners else "draw",
+        scores=tuple(player.life for player in state.players),
+        ranks=scoring.ranks([(1,) if seat in winners else (0, *_merit(state, seat)) for seat in state.seats]),
+        teams=tuple(map(state.side, state.seats)) if state.in_teams else (),
+    )
+    said = verdict(state, winners)
+    return replace(state, result=result), [News(said, "trophy" if winners else "flag", brief=said)]
+
+
+def verdict(state: State, winners: tuple[int, ...]) -> Message:
+    if not winners:
+        return msg("The game is a draw")
+    if state.in_teams and winners == state.team(winners[0]):
+        return msg("{team} wins: {players}", team=labels.side(state, winners[0]), players=tuple(map(Seat, winners)))
+    return scoring.won_by(winners)

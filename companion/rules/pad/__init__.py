@@ -1,0 +1,96 @@
+"""Score pads: the plain one, which any game can use, and those that a TOML file defines."""
+
+from types import MappingProxyType
+from typing import Any
+
+from ..game import Game, Result, Setup
+from ..message import Message, News, msg, plain
+from ..view import Note, Prompt, View
+from ..words import Words
+from . import actions, dice, menus, options, panels, standings
+from .sheet import Count, Sheet
+from .state import Side, State
+
+_PLAIN = Sheet(msg("Score pad"), msg("Any other game: just name the players"), dice=dice.USUAL)
+
+
+def _by_key(counts: tuple[Count, ...], values: tuple[int | None, ...]) -> dict[str, int | None]:
+    return {count.key: value for count, value in zip(counts, values, strict=True)}
+
+
+class Pad(Game[State]):
+    help = MappingProxyType(actions.HELP)
+
+    def __init__(self, game_id: str = "pad", sheet: Sheet = _PLAIN, definition: str = "") -> None:
+        self.id = game_id
+        self.sheet = sheet
+        self.definition = definition
+        self.title, self.blurb, self.emblem, self.players = sheet.title, sheet.blurb, (sheet.icon,), sheet.players
+        self.settings = MappingProxyType(options.PLAIN if sheet is _PLAIN else options.settings(sheet))
+
+    def title_of(self, setup: Setup) -> Message:
+        title = dict(setup.options).get("title", "").strip()
+        return plain(title) if title else self.title
+
+    def start(self, setup: Setup) -> State:
+        sheet, terms, players = self.sheet, options.terms_of(self.sheet, setup), len(setup.names)
+        side = Side(counters=tuple(count.start for count in sheet.counters), categories=(None,) * len(sheet.categories))
+        shared = tuple(count.start for count in sheet.shared)
+        return State(terms, players, (side,) * (terms.teams or players), setup.first, setup.first, shared=shared)
+
+    def apply(self, state: State, verb: str, words: Words, now: int) -> tuple[State, list[News]]:
+        play = actions.Play(self.sheet, state, now)
+        play.apply(verb, words)
+        return play.state, play.news
+
+    def end(self, state: State, winners: tuple[int, ...], now: int) -> tuple[State, list[News]]:
+        play = actions.Play(self.sheet, state, now)
+        play.finish(winners or standings.by_the_scores(self.sheet, state))
+        return play.state, play.news
+
+    def result(self, state: State) -> Result | None:
+        return state.result
+
+    def view(self, state: State) -> View:
+        return panels.view(self.sheet, state)
+
+    def menu(self, state: State, path: str) -> Prompt:
+        return menus.menu(self.sheet, state, path)
+
+    def checklist(self, setup: Setup) -> tuple[Message, ...]:
+        given = dict(setup.options)
+        answers = (options.answer(question, given.get(question.key)) for question in self.sheet.questions)
+        return (*(item for answer in answers for item in answer.checklist), *self.sheet.checklist)
+
+    def reference(self, setup: Setup) -> tuple[Note, ...]:
+        return self.sheet.notes
+
+    def live_roll(self, state: State, role: str, face: str, now: int) -> tuple[str, ...]:
+        return dice.live_roll(self.sheet, role, face)
+
+    def report(self, state: State, setup: Setup, now: int) -> dict[str, Any]:
+        given = dict(setup.options)
+        return {
+            "title": panels.title(self.sheet, state).render(),
+            "turn": setup.names[state.turn] if state.terms.turns else None,
+            "round": state.round,
+            "wins": state.terms.wins,
+            "target": state.terms.target,
+            "outcome": state.result and state.result.outcome,
+            "choices": {each.key: options.answer(each, given.get(each.key)).key for each in self.sheet.questions},
+            "counters": _by_key(self.sheet.shared, state.shared),
+            "rolls": dict(state.rolls),
+            "players": [self._player(state, state.side_of(seat), name) for seat, name in enumerate(setup.names)],
+        }
+
+    def _player(self, state: State, place: int, name: str) -> dict[str, Any]:
+        side = state.sides[place]
+        return {
+            "name": name,
+            "score": standings.total(self.sheet, state, place),
+            "team": place + 1 if state.terms.teams else None,
+            "out": standings.is_out(self.sheet, state, place),
+            "rounds": list(side.rounds),
+            "counters": _by_key(self.sheet.counters, side.counters),
+            "categories": _by_key(self.sheet.categories, side.categories),
+        }

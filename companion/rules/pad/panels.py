@@ -1,0 +1,132 @@
+"""A pad as the table sees it. What a pad does not use is not shown."""
+
+from ..message import Message, Seat, msg, plain
+from ..view import Choice, Ending, Panel, Tally, Track, View
+from . import grids, menus, standings
+from .sheet import Sheet
+from .state import State
+
+
+def title(sheet: Sheet, state: State) -> Message:
+    return plain(state.terms.title) if state.terms.title else sheet.title
+
+
+def _filled(sheet: Sheet, state: State) -> bool:
+    return bool(sheet.categories) and all(None not in side.categories for side in state.sides)
+
+
+def _goal(sheet: Sheet, state: State) -> Message:
+    terms = state.terms
+    if terms.together:
+        if terms.target is None:
+            return msg("You win or lose together")
+        return msg("Together: {score} of {target}", score=sum(standings.totals(sheet, state)), target=terms.target)
+    if terms.target is None and sheet.score.loses_at is not None:
+        return msg("The last one in wins")
+    if terms.target is None:
+        return msg("Lowest score wins") if terms.wins == "lowest" else msg("Highest score wins")
+    if (terms.wins == "lowest") == (terms.target < terms.start):
+        return msg("First to {target} wins", target=terms.target)
+    if terms.wins == "lowest":
+        return msg("Ends at {target}: lowest wins", target=terms.target)
+    return msg("Ends at {target}: highest wins", target=terms.target)
+
+
+def _headline(sheet: Sheet, state: State) -> Message:
+    terms = state.terms
+    if state.result:
+        return standings.verdict(state, state.result.winners)
+    if _filled(sheet, state):
+        return msg("The sheet is full: finish the game")
+    if terms.by_rounds and standings.target_reached(sheet, state):
+        task = msg("The game ends with this round")
+    else:
+        task = msg("{player}’s turn", player=Seat(state.turn)) if terms.turns else _goal(sheet, state)
+    if not terms.by_rounds and (terms.turns or state.round == 1):
+        return task
+    name = sheet.round_name(state.round)
+    if terms.last_round and not sheet.round_names:
+        name = msg("Round {n} of {last}", n=state.round, last=terms.last_round)
+    return msg("{round} · {task}", round=name, task=task)
+
+
+def _status(state: State, place: int) -> Message | None:
+    side = state.sides[place]
+    if state.terms.by_rounds and side.points:
+        return msg("This round: {n}", n=side.points)
+    return msg("Last round: {n}", n=side.rounds[-1]) if side.rounds else None
+
+
+def _panel(sheet: Sheet, state: State, place: int) -> Panel:
+    name, seats, out = state.name_of(place), state.seats_of(place), standings.is_out(sheet, state, place)
+    more = sheet.counters or state.terms.turns
+    return Panel(
+        place,
+        msg("Out") if out else _status(state, place),
+        active=state.terms.turns and state.turn in seats and not state.result,
+        select=Choice(name, opens=f"side {place}") if more else None,
+        scores=(grids.main_score(sheet, state, place), *grids.counters(sheet, state, place)),
+        name=name if len(seats) > 1 else None,
+        teammates=tuple(seats[1:]),
+        out=out,
+    )
+
+
+def _offers(sheet: Sheet, state: State) -> tuple[list[Choice], list[Choice]]:
+    """What is worth a place on the table, the most wanted first; and what is one touch further."""
+    terms = state.terms
+    near, far = [], []
+    if _filled(sheet, state):
+        near.append(Choice(msg("Finish"), ("end",), icon="flag"))
+    if terms.turns:
+        near.append(Choice(msg("Next"), ("next",), icon="next"))
+    if terms.by_rounds:
+        (far if terms.turns else near).append(menus.ENTER_ROUND)
+    elif not terms.turns:
+        far.append(Choice(msg("Next round"), ("next",), icon="next"))
+    if sheet.categories or terms.by_rounds:
+        near.append(Choice(msg("Score sheet"), opens="categories" if sheet.categories else "rounds", icon="pad"))
+    if sheet.shared:
+        near.append(menus.TABLE)
+    if sheet.dice:
+        (far if sheet.dice is menus.USUAL_DICE else near).append(Choice(msg("Dice"), opens="dice", icon="die"))
+    (near if terms.together else far).append(menus.END)
+    turns = msg("Stop tracking turns") if terms.turns else msg("Track turns")
+    return near, [Choice(turns, (f"set turns {'off' if terms.turns else 'on'}",), icon="turn"), *far]
+
+
+def _ending(sheet: Sheet, state: State) -> Ending | None:
+    if not (result := state.result):
+        return None
+    shared = zip(sheet.shared, state.shared, strict=True)
+    lines = [msg("{name}: {value}", name=count.label, value=value) for count, value in shared]
+    if state.terms.together and state.terms.target is not None:
+        lines.append(_goal(sheet, state))
+    return Ending(
+        standings.verdict(state, result.winners),
+        tuple(lines),
+        won=bool(result.winners),
+        choices=(Choice(msg("Name the winner"), opens="end", icon="flag"),) if result.outcome == "tie" else (),
+        grid=grids.final(sheet, state),
+        icon="trophy" if result.winners else "flag",
+    )
+
+
+def view(sheet: Sheet, state: State) -> View:
+    terms, (near, far) = state.terms, _offers(sheet, state)
+    controls = [menus.as_primary(choice) for choice in near[:1] if choice is not menus.END] or near[:1]
+    racing = terms.target is not None and terms.target > 0 == terms.start and not terms.together
+    shared = zip(sheet.shared, state.shared, strict=True)
+    return View(
+        title(sheet, state),
+        _headline(sheet, state),
+        tuple(_panel(sheet, state, place) for place in state.places),
+        state.turn if terms.turns else None,
+        state.round,
+        pool=tuple(Tally(count.icon or "star", value, count.label, menus.TABLE) for count, value in shared),
+        controls=() if state.result else (*near[1:2], *controls),
+        menus=() if state.result else tuple(dict.fromkeys((*near[2:], *far, menus.END))),
+        ending=_ending(sheet, state),
+        track=Track(terms.target or 0) if racing else None,
+        together="" if sheet.categories or len(state.sides) == 1 else "score {}",
+    )

@@ -7,12 +7,11 @@ from kivy.clock import Clock
 from kivy.core.window import Window
 from kivy.uix.boxlayout import BoxLayout
 
-from companion.countdown import until_next_second
 from ui.live import Live
 
 from .pages.root import Root
 from .painter import Painter
-from .screen import FLASH, Screen
+from .screen import Screen
 from .speaker import Speaker
 from .surface import Surface
 from .theme import NIGHT
@@ -56,14 +55,15 @@ class TablesideApp(App):
     def _paint(self, painter: Painter) -> None:
         screen = self.screen
         screen.catch_up()
+        screen.redraws.clear()
         if screen.is_ready:
             self._turn_window()
             self._root_page.draw(painter)
         if self._timer:
             self._timer.cancel()
-        waits = [screen.flash[1] + FLASH - screen.now] if screen.flash else []
-        if (game := screen.snapshot.game) and not game.paused and (left := game.time_left(screen.now)):
-            waits.append(until_next_second(left))
+        waits = [moment - screen.now for moment in screen.redraws]
+        if game := screen.snapshot.game:
+            waits.append(game.next_redraw(screen.now) or 0)
         if soonest := min((wait for wait in waits if wait > 0), default=None):
             self._timer = Clock.schedule_once(self.surface.refresh, soonest / 1000)
 

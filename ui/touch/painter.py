@@ -79,6 +79,9 @@ class Painter:
     def width(self, text: str, size: float, bold: bool = False) -> float:
         return textures.text_width(text, self._pixels(size), bold) / self._scale if text else 0
 
+    def wrap(self, text: str, width: float, size: float) -> tuple[str, ...]:
+        return textures.paragraph(text, self._pixels(width), self._pixels(size))
+
     def text(
         self,
         text: str,

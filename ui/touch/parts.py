@@ -12,6 +12,7 @@ from .painter import Painter, Tap
 from .theme import GAP, GOLD, LINE, MUTED, NIGHT, PANEL, TEXT, Colour, faded
 
 HEADER = 56
+HOLD_STEP = 5
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,6 +56,18 @@ def buttons(
 ) -> None:
     for box, spec in zip(boxes, specs, strict=False):
         button(painter, box, spec, size=size, fill=fill)
+
+
+def stepper(painter: Painter, box: Box, name: str, by: int, tap: Tap | None, hold: Tap, size: float = 24) -> None:
+    """A plus or a minus, which repeats while it is held."""
+    sign = "plus" if by > 0 else "minus"
+    painter.icon(sign, box, size, MUTED if tap else theme.RAISED)
+    if tap:
+        painter.target(f"{name} {sign}", box, tap, hold)
+
+
+def numeral(number: int) -> str:
+    return str(number).replace("-", "−")
 
 
 def card(painter: Painter, box: Box, *, lit: bool = False) -> None:

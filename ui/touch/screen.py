@@ -12,7 +12,7 @@ from ui.language import say
 from ui.live import Live
 
 from . import seating
-from .painter import Painter
+from .painter import Painter, Tap
 
 T = TypeVar("T")
 
@@ -43,6 +43,7 @@ class Screen:
         self.snapshot = Snapshot(0)
         self.pages: list[Page] = []
         self.flash: tuple[Sound, int] | None = None
+        self.redraws: list[int] = []
         self.is_ready = False
         self._thread = live.thread
         self.wake = wake
@@ -84,8 +85,11 @@ class Screen:
         future.add_done_callback(lambda _: self.wake())
         wait([future], _COMMIT_WAIT)
 
-    def play(self, *actions: str, prompt: str | None = None, amends: int | None = None) -> None:
-        self.ask(lambda table: table.play(*actions, prompt=prompt, amends=amends))
+    def play(
+        self, *actions: str, prompt: str | None = None, amends: int | None = None, then: Tap | None = None
+    ) -> None:
+        """`then` is called if they are accepted."""
+        self.ask(lambda table: table.play(*actions, prompt=prompt, amends=amends), lambda ok: ok and then and then())
 
     def press(self, action: str) -> None:
         self.ask(lambda table: table.press(action))
@@ -98,6 +102,10 @@ class Screen:
 
     def back(self) -> None:
         del self.pages[-1:]
+
+    def close(self, page: Page) -> None:
+        if page in self.pages:
+            self.pages.remove(page)
 
     def close_pages(self) -> None:
         self.pages.clear()
@@ -114,7 +122,14 @@ class Screen:
         return self.snapshot.settings.get("layout", "flat") == "flat"
 
     def faces_away(self, seat: int | None) -> bool:
-        return self.is_flat and seat is not None and seating.is_far(seat, len(self.snapshot.names))
+        if not self.is_flat or seat is None or not (game := self.snapshot.game):
+            return False
+        panels = game.view.panels
+        return seating.is_far(panels.index(game.view.panel_of(seat)), len(panels))
+
+    def redraw_at(self, moment: int) -> None:
+        """Asked for while a frame is painted, by whatever will look different then."""
+        self.redraws.append(moment)
 
 
 def _scene(game: GameShot | None) -> tuple[object, ...]:

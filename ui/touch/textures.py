@@ -56,6 +56,18 @@ def _wrap(text: str, width: float, size: int, bold: bool) -> list[str]:
     return lines
 
 
+@lru_cache(maxsize=256)
+def paragraph(text: str, width: int, size: int) -> tuple[str, ...]:
+    """Nothing is cut: a word that is too long, as any Chinese sentence is, goes on in the next line."""
+    lines = []
+    for line in (line for part in text.splitlines() for line in _wrap(part, width, size, False)):
+        while text_width(line, size, False) > width and (kept := _shorten(line, width, size, False)[:-1]):
+            lines.append(kept)
+            line = line[len(kept) :].lstrip()
+        lines.append(line)
+    return tuple(lines)
+
+
 def _shorten(text: str, width: float, size: int, bold: bool) -> str:
     if text_width(text, size, bold) <= width:
         return text

@@ -38,7 +38,7 @@ def test_the_last_players_and_options_come_back_and_can_be_changed(app):
     assert names(app) == ["Chloé", "Ana", "Dev", "Ben"]
     assert app.state["turn"] is None
     app.tap("Menu", "Home", "Amos Daragon")
-    assert app.shows("Finale: 5:00")
+    assert app.shows("5:00")
 
 
 def test_the_highest_roll_starts_and_those_tied_roll_again(app):
@@ -75,4 +75,4 @@ def test_a_game_that_was_left_is_continued_and_a_finished_one_reopened(app):
     app.tap("Next")
     assert not app.state["paused"]
     app.tap("Menu", "End the game", "Ben", "These won", "Home", "Earlier games", "Amos Daragon")
-    assert app.shows("Won by Ben")
+    assert app.shows("Ben wins")

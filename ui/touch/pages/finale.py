@@ -14,10 +14,10 @@ from ..painter import Painter
 from ..parts import Button
 from ..screen import Screen
 from ..theme import GAP, GOLD, LINE, MUTED, RED, Colour
-from .boards import draw_pool, menu_button, undo_button
 from .news import draw_news
 from .panels import draw_panels
 from .prompt import choice_button
+from .strip import draw_pool, menu_button, undo_button
 
 _STRIP = 136
 _URGENT = 30_000

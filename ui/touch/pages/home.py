@@ -1,35 +1,44 @@
 """The home screen: start a game, pick one up again, or go straight to a finale."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from companion.rules.catalogue import GAMES
+from companion.pad_files import Shelf
+from companion.rules.catalogue import GAMES, game_of
 from companion.rules.game import Game, Setup, Shortcut
+from companion.rules.message import plain
 from companion.rules.text import at
+from companion.rules.view import Note, Prompt
 from companion.store import GameSummary
 from companion.table import Table
 from ui.language import say, tr
 
 from .. import parts
 from ..box import Box
-from ..painter import Painter
+from ..painter import Painter, Tap
 from ..parts import Button
 from ..screen import Page, Screen
 from ..theme import GAP, GOLD, MUTED, RAISED, icon_colour
-from .menu import Settings, draw_tiles
 from .news import draw_news
+from .prompt import Reading
+from .settings import Settings
 from .setup import SetUp
+from .tiles import Tiles
 
 _RECENT = 40
-_ROW = 72
+_ROW = 64
+
+
+def _title(setup: Setup) -> str:
+    return say(game_of(setup).title_of(setup))
 
 
 def _resume_button(screen: Screen, stored: GameSummary, label: str = "") -> Button:
-    title = say(GAMES[stored.setup.game].title)
     detail = f"{stored.started:%Y-%m-%d} · {', '.join(stored.setup.names)}"
-    resume = partial(Table.resume, game=stored.uuid)
-    return Button(label or title, partial(screen.ask, resume), "flag" if stored.result else "play", detail)
+    resume = partial(screen.ask, partial(Table.resume, game=stored.uuid))
+    return Button(label or _title(stored.setup), resume, "flag" if stored.result else "play", detail)
 
 
 class Home(Page):
@@ -40,7 +49,7 @@ class Home(Page):
 
     def draw(self, painter: Painter) -> None:
         screen = self.screen
-        top, body = painter.area.inset(GAP).cut_top(64)
+        top, body = painter.area.inset(GAP).cut_top(parts.HEADER)
         box, top = top.cut_right(150)
         parts.button(painter, box, Button(tr("Settings"), lambda: screen.open(Settings(screen)), "screen"))
         mark, top = top.cut_left(56, 0)
@@ -55,26 +64,17 @@ class Home(Page):
             if game.shortcut and (last := self._last_setup(game)):
                 row, body = body.cut_bottom(_ROW)
                 self._draw_shortcut(painter, row, game.shortcut, last)
-        for game, box in zip(GAMES.values(), body.grid(len(GAMES), min(len(GAMES), 3)), strict=True):
-            self._draw_game(painter, box, game)
+        *tiles, last_tile = body.grid(len(GAMES) + 1, 3)
+        for game, box in zip(GAMES.values(), tiles, strict=True):
+            _draw_tile(painter, box, game.emblem, say(game.title), say(game.blurb), partial(self._set_up, game))
+        more = partial(screen.ask, Table.shelf, lambda shelf: screen.open(_Pads(screen, shelf, self._set_up)))
+        _draw_tile(painter, last_tile, ("pad", "die"), tr("More pads"), tr("Ready-made ones, and your own"), more)
+
+    def _set_up(self, game: Game[Any]) -> None:
+        self.screen.open(SetUp(self.screen, game, [stored.setup for stored in self._stored]))
 
     def _last_setup(self, game: Game[Any]) -> Setup | None:
         return next((stored.setup for stored in self._stored if stored.setup.game == game.id), None)
-
-    def _draw_game(self, painter: Painter, box: Box, game: Game[Any]) -> None:
-        parts.card(painter, box)
-        painter.target(
-            say(game.title),
-            box,
-            lambda: self.screen.open(SetUp(self.screen, game, [stored.setup for stored in self._stored])),
-        )
-        emblem, title, blurb = box.inset(12, 6).middle(h=190).rows([2.2, 1.25, 0.8], 0)
-        icons = [token.key for token in game.tokens[:4]]
-        size = min(emblem.h * 0.8, emblem.w / len(icons) - GAP)
-        for icon, place in zip(icons, emblem.middle(w=(size + 16) * len(icons)).columns(len(icons), 0), strict=True):
-            painter.icon(icon, place, size, icon_colour(icon, GOLD))
-        painter.text(say(game.title), title, min(38, title.h * 0.8), bold=True)
-        painter.text(say(game.blurb), blurb, min(18, blurb.h * 0.75), MUTED, smallest=11)
 
     def _draw_shortcut(self, painter: Painter, row: Box, shortcut: Shortcut, last: Setup) -> None:
         parts.card(painter, row)
@@ -90,29 +90,46 @@ class Home(Page):
     def _draw_stored(self, painter: Painter, row: Box) -> None:
         screen = self.screen
         if unfinished := next((stored for stored in self._stored if not stored.result), None):
-            box, row = row.cut_left(row.w * 0.68)
-            label = tr("Continue {game}", game=GAMES[unfinished.setup.game].title)
+            box, row = row.cut_left(row.w * 0.66)
+            label = tr("Continue {game}", game=_title(unfinished.setup))
             parts.button(painter, box, replace(_resume_button(screen, unfinished, label), primary=True))
         parts.button(painter, row, Button(tr("Earlier games"), lambda: screen.open(Earlier(screen)), "log"))
 
 
-class Earlier(Page):
-    _A_PAGE = 8
+def _draw_tile(painter: Painter, box: Box, icons: tuple[str, ...], title: str, blurb: str, tap: Tap) -> None:
+    parts.card(painter, box)
+    painter.target(title, box, tap)
+    emblem, name, words = box.inset(10, 6).middle(h=160).rows([1.7, 1.1, 1.25], 0)
+    size = min(emblem.h * 0.8, emblem.w / len(icons) - GAP)
+    for icon, place in zip(icons, emblem.middle(w=(size + 12) * len(icons)).columns(len(icons), 0), strict=True):
+        painter.icon(icon, place, size, icon_colour(icon, GOLD))
+    painter.text(title, name, min(28, name.h * 0.85), bold=True, smallest=15)
+    painter.text(blurb, words, min(16, words.h * 0.42), MUTED, lines=2, smallest=11)
 
+
+class _Pads(Tiles):
+    def __init__(self, screen: Screen, shelf: Shelf, set_up: Callable[[Game[Any]], None]) -> None:
+        super().__init__(screen)
+        self._specs = [
+            Button(say(game.title), partial(set_up, game), game.emblem[0])
+            for game in shelf.games.values()
+            if game.id not in GAMES
+        ]
+        for pad, problem in shelf.problems.items():
+            why = Reading(screen, Prompt("problem", plain(pad), notes=(Note(plain(pad), problem),)))
+            self._specs.append(Button(pad, partial(screen.open, why), "warning", tr("Its file has a mistake")))
+
+    def draw(self, painter: Painter) -> None:
+        detail = tr("Your own go in {folder}", folder=str(self.screen.live.data / "pads"))
+        self.draw_tiles(painter, tr("More pads"), self._specs, detail)
+
+
+class Earlier(Tiles):
     def __init__(self, screen: Screen) -> None:
         super().__init__(screen)
         self._stored: list[GameSummary] = []
-        self._first = 0
         screen.ask(lambda table: table.journal.games(), self._stored.extend)
 
-    def _turn_page(self) -> None:
-        self._first = self._first + self._A_PAGE if self._first + self._A_PAGE < len(self._stored) else 0
-
     def draw(self, painter: Painter) -> None:
-        specs = [
-            _resume_button(self.screen, stored) for stored in self._stored[self._first : self._first + self._A_PAGE]
-        ]
-        if len(self._stored) > self._A_PAGE:
-            specs.append(Button(tr("More…"), self._turn_page, "more"))
-        if specs:
-            draw_tiles(painter, self.screen, tr("Earlier games"), specs, tr("A flag marks a finished game"))
+        specs = [_resume_button(self.screen, stored) for stored in self._stored]
+        self.draw_tiles(painter, tr("Earlier games"), specs, tr("A flag marks a finished game"))

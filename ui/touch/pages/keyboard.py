@@ -5,6 +5,7 @@ from functools import partial
 
 from companion.rules.message import Refusal
 from companion.rules.setup import MAX_NAME
+from companion.snapshot import Notice
 from ui.language import say, tr
 
 from .. import parts
@@ -16,7 +17,7 @@ from ..theme import GOLD, RAISED, RED
 _LAYOUTS = {
     "abc": ("qwertyuiop", "asdfghjkl'", "zxcvbnm-."),
     "éàç": ("éèêëàâäáãå", "çîïíôöóõøœ", "ùûüúñßæłš"),
-    "123": ("1234567890", "&!?#()+/:_", "čžřęąśćńż"),
+    "123": ("1234567890", ":+,&!?#()/", "čžřęąśćńż"),
     "абв": ("йцукенгшщзхъ", "фывапролджэё", "ячсмитьбюії"),
 }
 _KEY_GAP = 5
@@ -24,7 +25,14 @@ _KEY_GAP = 5
 
 class Keyboard(Page):
     def __init__(
-        self, screen: Screen, title: str, text: str, accept: Callable[[str], None], longest: int = MAX_NAME
+        self,
+        screen: Screen,
+        title: str,
+        text: str,
+        accept: Callable[[str], None],
+        longest: int = MAX_NAME,
+        *,
+        digits: bool = False,
     ) -> None:
         """`accept` may raise Refusal, which keeps the keyboard open and says why."""
         super().__init__(screen)
@@ -32,7 +40,7 @@ class Keyboard(Page):
         self._text = text
         self._accept = accept
         self._longest = longest
-        self._layout = "abc"
+        self._layout = "123" if digits else "abc"
         self._shifted = False
         self._problem = ""
 
@@ -51,14 +59,17 @@ class Keyboard(Page):
         else:
             self._problem = tr("There is room for {most} characters.", most=self._longest)
 
+    def hear(self, notice: Notice) -> None:
+        if notice.refused:
+            self._problem = self.screen.say(notice.news[0].message)
+
     def _finish(self) -> None:
         try:
             self._accept(self._text)
         except Refusal as refusal:
             self._problem = say(refusal.reason)
         else:
-            if self in self.screen.pages:
-                self.screen.pages.remove(self)
+            self.screen.close(self)
 
     def _shift(self) -> None:
         self._shifted = not self._shifted

@@ -40,7 +40,8 @@ class Log(Page):
         if wanted != self._read:
             self._read = wanted
             screen.ask(lambda table: table.log(wanted[1]), self._keep)
-        body = parts.header(painter, tr("Log"), screen.back, detail=tr("Touch a find to move it or strike it out"))
+        hint = tr("Touch a find to move it or strike it out") if any(line.news.amend for line in self._lines) else ""
+        body = parts.header(painter, tr("Log"), screen.back, detail=hint)
         if self._refusal:
             foot, body = body.cut_bottom(24, 4)
             draw_news(painter, foot, screen)
@@ -63,7 +64,7 @@ class Log(Page):
 
     def _draw_line(self, painter: Painter, row: Box, line: LogLine, can_amend: bool) -> None:
         screen, news = self.screen, line.news
-        text = screen.say(news.message)
+        text = screen.say(news.message) + (f"  (×{line.times})" if line.times > 1 else "")
         if can_amend:
             painter.rect(row, PANEL, 9)
             painter.target(text, row, lambda: screen.open(GameMenu(screen, news.amend, line.depth)))

@@ -5,6 +5,23 @@ from ..painter import Painter
 from ..screen import Screen
 from ..theme import GOLD, MUTED, RED
 
+_FRESH = 6000
+
+
+def is_fresh(screen: Screen) -> bool:
+    """Whether there is a refusal, an alert or an outcome to tell. A score's own change shows on its panel."""
+    snapshot = screen.snapshot
+    notice, until = snapshot.latest, snapshot.latest_at + _FRESH
+    if notice is None or until <= screen.now:
+        return False
+    screen.redraw_at(until)
+    return notice.refused or any(news.alert for news in notice.news) or not (snapshot.game and snapshot.game.changes)
+
+
+def fresh_refusal(screen: Screen) -> str:
+    notice = screen.snapshot.latest
+    return screen.say(notice.news[0].message) if notice and notice.refused and is_fresh(screen) else ""
+
 
 def draw_news(painter: Painter, box: Box, screen: Screen, size: float = 16) -> None:
     if notice := screen.snapshot.latest:

@@ -1,8 +1,8 @@
-"""A player's panel: the name, and under it a mask board or the finale's buttons."""
+"""A player's panel: the name, and under it its scores, a mask board or the finale's buttons."""
 
 from functools import partial
 
-from companion.rules.view import Mask, Panel
+from companion.rules.view import Choice, Mask, Panel
 from companion.snapshot import GameShot
 from ui.language import tr
 
@@ -11,7 +11,9 @@ from ..box import Box
 from ..painter import Painter
 from ..screen import Screen
 from ..theme import LINE, MUTED, NIGHT, RAISED, TARGET, faded
+from .headings import draw_heading
 from .prompt import choice_button, choose
+from .scores import draw_scores
 
 
 def draw_panels(painter: Painter, screen: Screen, game: GameShot, far_row: Box, near_row: Box) -> None:
@@ -20,27 +22,15 @@ def draw_panels(painter: Painter, screen: Screen, game: GameShot, far_row: Box, 
         with painter.turned(box, screen.faces_away(panel.seat)):
             parts.card(painter, box, lit=panel.active)
             head, body = box.cut_top(TARGET, 0)
-            name = game.setup.names[panel.seat]
-            _draw_name(painter, head, screen, panel, name)
+            name = screen.say(panel.title)
+            draw_heading(painter, head, screen, game, panel)
+            if panel.scores:
+                main = panel.scores[0]
+                menu = partial(choose, screen, Choice(main.label, opens=main.opens)) if main.opens else None
+                draw_scores(painter, body, screen, panel, menu)
+                continue
             body = body.inset(theme.GAP, 0).cut_bottom(theme.GAP, 0)[1]
             (_draw_board if panel.masks else _draw_buttons)(painter, body, screen, panel, name)
-
-
-def _draw_name(painter: Painter, head: Box, screen: Screen, panel: Panel, name: str) -> None:
-    if panel.select:
-        painter.target(name, head, partial(choose, screen, panel.select))
-    rest = head.inset(16, 0)
-    if status := screen.say(panel.status):
-        box, rest = rest.cut_right(min(painter.width(status, 17) + 1, rest.w * 0.45))
-        painter.text(status, box, 17, MUTED, align="right")
-    size = 16 if len(panel.held) < 4 else 12
-    for held in reversed(panel.held):
-        box, rest = rest.cut_right(parts.tally_width(painter, held, size), size / 2)
-        parts.tally(painter, box, held, size)
-    if panel.active:
-        marker, rest = rest.cut_left(14, 6)
-        painter.icon("play", marker, 16, theme.GOLD)
-    painter.text(name, rest, 23, bold=True, align="left", lines=2, smallest=13)
 
 
 def _draw_board(painter: Painter, body: Box, screen: Screen, panel: Panel, name: str) -> None:

@@ -7,7 +7,8 @@ from ..box import Box
 from ..painter import Painter
 from ..screen import FLASH, Page, Screen
 from ..theme import GOLD, GREEN, NIGHT, RAISED, RED, TEXT, Colour
-from . import boards, ending, finale
+from . import boards, finale
+from .ending import Result
 from .home import Home
 from .prompt import Question
 
@@ -19,6 +20,7 @@ class Root(Page):
     def __init__(self, screen: Screen) -> None:
         super().__init__(screen)
         self._question = Question(screen)
+        self._result = Result(screen)
         self._home: Home | None = None
 
     def draw(self, painter: Painter) -> None:
@@ -29,6 +31,8 @@ class Root(Page):
     def type(self, key: str) -> None:
         if self.screen.pages:
             self.screen.pages[-1].type(key)
+        elif (game := self.screen.snapshot.game) and game.view.prompt:
+            self._question.type(key)
 
     def _draw_page(self, painter: Painter) -> None:
         screen = self.screen
@@ -43,7 +47,7 @@ class Root(Page):
             self._home = self._home or Home(screen)
             self._home.draw(painter)
         elif game.view.ending:
-            ending.draw(painter, screen, game, game.view.ending)
+            self._result.draw(painter, game, game.view.ending)
         elif game.view.countdown and game.awaits_start:
             finale.draw_briefing(painter, screen, game, game.view.countdown)
         elif game.view.prompt and not game.view.prompt.quiet:
@@ -71,5 +75,6 @@ class Root(Page):
     def _draw_flash(self, painter: Painter) -> None:
         flash, area = self.screen.flash, painter.area
         if flash and self.screen.now - flash[1] < FLASH:
+            self.screen.redraw_at(flash[1] + FLASH)
             for cut in (area.cut_top, area.cut_bottom, area.cut_left, area.cut_right):
                 painter.rect(cut(_FLASH_WIDTH)[0], _FLASHES.get(flash[0], GOLD), 0)

@@ -5,9 +5,11 @@ from functools import partial
 from typing import Any
 
 from companion.rules.game import Game, Setup
+from companion.rules.menus import Menus, reading
 from companion.rules.message import Refusal
 from companion.rules.setup import check_name, make_setup
 from companion.rules.text import fold
+from companion.rules.view import Choice
 from companion.snapshot import Notice
 from ui.language import say, tr
 
@@ -18,9 +20,12 @@ from ..parts import Button
 from ..screen import Page, Screen
 from ..theme import MUTED, RAISED, RED, TARGET
 from .keyboard import Keyboard
-from .starter import WhoStarts
+from .options import Options, OptionsPage
+from .prompt import Reading
+from .starter import begin
 
 _OFFERED_NAMES = 4
+_OFFERED_OPTIONS = 3
 
 
 class SetUp(Page):
@@ -29,7 +34,8 @@ class SetUp(Page):
         self._game = game
         self._names = list(earlier[0].names[: game.players[-1]]) if earlier else []
         self._known = list(dict.fromkeys(name for setup in earlier for name in setup.names))
-        self._options = next((dict(setup.options) for setup in earlier if setup.game == game.id), {})
+        last_options = next((dict(setup.options) for setup in earlier if setup.game == game.id), {})
+        self._options = Options(screen, game, last_options)
         self._problem = ""
 
     def hear(self, notice: Notice) -> None:
@@ -56,18 +62,13 @@ class SetUp(Page):
         names, other = self._names, (seat + 1) % len(self._names)
         names[seat], names[other] = names[other], names[seat]
 
-    def _cycle(self, key: str) -> None:
-        values = [value for value, _ in self._game.settings[key].presets]
-        current = self._options.get(key, values[0])
-        self._options[key] = values[(values.index(current) + 1) % len(values) if current in values else 0]
-        if self._options[key] == values[0]:
-            del self._options[key]
-
     def _start(self) -> None:
         try:
-            self.screen.open(WhoStarts(self.screen, make_setup(self._game.id, self._names, self._options)))
+            setup = make_setup(self._game, self._names, self._options.values)
         except Refusal as refusal:
             self._problem = say(refusal.reason)
+        else:
+            begin(self.screen, setup)
 
     def draw(self, painter: Painter) -> None:
         game = self._game
@@ -90,16 +91,17 @@ class SetUp(Page):
     def _draw_seat(self, painter: Painter, box: Box, seat: int) -> None:
         name = self._names[seat]
         parts.card(painter, box)
-        tools, label = box.inset(6).cut_right(TARGET + 4)
-        number, label = label.cut_left(26, 0)
+        is_narrow = box.w < 220
+        tools, label = box.inset(6, 4).cut_bottom(TARGET, 0) if is_narrow else box.inset(6).cut_right(TARGET + 4)
+        number, label = label.cut_left(20 if is_narrow else 26, 0)
         painter.text(str(seat + 1), number, 18, MUTED, bold=True)
-        painter.text(name, label, 28, bold=True, lines=3, smallest=14)
+        painter.text(name, label, 28, bold=True, lines=3, smallest=12)
         painter.target(name, label, partial(self._type_name, seat))
         specs = [
             Button("", partial(self._names.pop, seat), "close", name=tr("Remove {name}", name=name)),
             Button("", partial(self._move_on, seat), "redo", name=tr("Move {name}", name=name)),
         ]
-        parts.buttons(painter, tools.rows(2, 4), specs, fill=RAISED)
+        parts.buttons(painter, (tools.columns if is_narrow else tools.rows)(2, 4), specs, fill=RAISED)
 
     def _draw_joiners(self, painter: Painter, row: Box) -> None:
         has_room = len(self._names) < self._game.players[-1]
@@ -115,13 +117,27 @@ class SetUp(Page):
         ]
         parts.buttons(painter, row.columns([1.5, *[1] * _OFFERED_NAMES]), specs, size=18)
 
+    def _read(self, topic: Choice) -> None:
+        self.screen.open(Reading(self.screen, Menus(self._game, self._setup_so_far(), None)(topic.opens)))
+
+    def _setup_so_far(self) -> Setup:
+        game = self._game
+        names = self._names + [str(seat + 1) for seat in range(len(self._names), game.players[0])]
+        try:
+            return make_setup(game, names, self._options.values)
+        except Refusal:
+            return Setup(game.id, tuple(names), definition=game.definition)
+
     def _draw_options(self, painter: Painter, row: Box) -> None:
-        specs = []
-        for key, setting in self._game.settings.items():
-            value = self._options.get(key, setting.presets[0][0])
-            shown = say(dict(setting.presets).get(value)) or value
-            label = say(setting.label)
-            specs.append(
-                Button(tr("{option}: {value}", option=label, value=shown), partial(self._cycle, key), name=label)
-            )
-        parts.buttons(painter, row.columns(len(specs)), specs, size=18)
+        screen, options = self.screen, self._options
+        for topic in reading(self._game, self._setup_so_far()):
+            box, row = row.cut_right(row.h)
+            parts.button(painter, box, Button("", partial(self._read, topic), topic.icon, name=say(topic.label)))
+        shown = list(self._game.settings)[:_OFFERED_OPTIONS]
+        specs = [
+            Button(say(options.settings[key].label), partial(options.cycle, key), detail=options.shown(key))
+            for key in shown
+        ]
+        others = ", ".join(say(options.settings[key].label) for key in options.values if key not in shown)
+        specs.append(Button(tr("Options and clocks"), lambda: screen.open(OptionsPage(screen, options)), detail=others))
+        parts.buttons(painter, row.columns([*[1] * len(shown), 1.35]), specs, size=18)

@@ -1,17 +1,17 @@
-"""Who starts: touch a name, or roll for it with real dice or on the screen."""
+"""Who starts: touch a name, draw lots, or roll for it with real dice or on the screen."""
 
 import random
 from dataclasses import replace
 from functools import partial
 
-from companion.rules.catalogue import find_game
+from companion.rules.catalogue import game_of
 from companion.rules.game import Setup
 from companion.rules.rolloff import RollOff
 from companion.rules.text import fold
 from companion.snapshot import Notice
 from ui.language import tr
 
-from .. import parts
+from .. import parts, seating
 from ..painter import Painter
 from ..parts import Button
 from ..screen import Page, Screen
@@ -22,9 +22,10 @@ class WhoStarts(Page):
     def __init__(self, screen: Screen, setup: Setup) -> None:
         super().__init__(screen)
         self._setup = setup
-        self._sides = find_game(setup.game).starting_die
+        self._sides = game_of(setup).starting_die
         self._roll_off = RollOff(tuple(range(len(setup.names))))
         self._rolls: dict[int, int] = {}
+        self._drawn: int | None = None
 
     def hear(self, notice: Notice) -> None:
         roll, names = notice.roll, list(map(fold, self._setup.names))
@@ -47,7 +48,27 @@ class WhoStarts(Page):
         while self._roll_off.winner is None:
             self._roll(random.randint(1, self._sides))
 
+    def _draw_lots(self) -> None:
+        self._drawn = random.randrange(len(self._setup.names))
+
     def draw(self, painter: Painter) -> None:
+        (self._draw_roll_off if self._sides else self._draw_names)(painter)
+
+    def _draw_names(self, painter: Painter) -> None:
+        names, drawn = self._setup.names, self._drawn
+        body = parts.header(painter, tr("Who starts?"), self.screen.back, detail=tr("Touch a name, or draw lots"))
+        foot, body = body.cut_bottom(84, 16)
+        for seat, box in enumerate(seating.places(len(names), *body.rows(2))):
+            parts.card(painter, box, lit=seat == drawn)
+            painter.text(names[seat], box.inset(8), 30, bold=True, lines=3, smallest=13)
+            painter.target(names[seat], box, partial(self._start, seat))
+        if drawn is None:
+            spec = Button(tr("At random"), self._draw_lots, "die")
+        else:
+            spec = Button(tr("{name} starts", name=names[drawn]), partial(self._start, drawn), "play", primary=True)
+        parts.button(painter, foot.middle(w=520), spec, size=28)
+
+    def _draw_roll_off(self, painter: Painter) -> None:
         names, roll_off = self._setup.names, self._roll_off
         detail = tr("Touch a name, or roll for it: the highest d{sides} starts", sides=self._sides)
         row, body = parts.header(painter, tr("Who starts?"), self.screen.back, detail=detail).cut_top(132)
@@ -73,3 +94,11 @@ class WhoStarts(Page):
         parts.button(painter, box, Button(tr("Roll for everyone"), self._roll_for_all, "die"), size=17)
         faces = [Button(str(face), partial(self._roll, face)) for face in range(1, self._sides + 1)]
         parts.buttons(painter, body.grid(len(faces), 6), faces, size=34, fill=RAISED)
+
+
+def begin(screen: Screen, setup: Setup) -> None:
+    """Ask who starts, where there is a choice."""
+    if len(setup.names) > 1:
+        screen.open(WhoStarts(screen, setup))
+    else:
+        screen.ask(lambda table: table.start(setup))

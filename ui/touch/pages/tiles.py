@@ -1,0 +1,41 @@
+"""A page of large buttons."""
+
+from collections.abc import Sequence
+
+from .. import parts
+from ..painter import Painter
+from ..parts import Button
+from ..screen import Page, Screen
+from .leaves import Leaves
+from .news import draw_news
+
+_LEAST_ROW = 84
+
+
+def draw_tiles(
+    painter: Painter,
+    screen: Screen,
+    title: str,
+    specs: Sequence[Button],
+    detail: str = "",
+    leaves: Leaves | None = None,
+) -> None:
+    foot, body = parts.header(painter, title, screen.back, detail=detail).cut_bottom(40, 4)
+    draw_news(painter, foot, screen)
+    across = max(1, min(len(specs), 3 if len(specs) <= 9 and len(specs) != 4 else 4))
+    rows = list(range(-(-len(specs) // across)))
+    if leaves:
+        rows, body = leaves.show(painter, body, [_LEAST_ROW] * len(rows))
+    shown = [spec for row in rows for spec in specs[row * across : (row + 1) * across]]
+    parts.buttons(painter, body.middle(h=140 * len(rows)).grid(len(shown), across), shown)
+
+
+class Tiles(Page):
+    """It turns a leaf where there are too many."""
+
+    def __init__(self, screen: Screen) -> None:
+        super().__init__(screen)
+        self._leaves = Leaves()
+
+    def draw_tiles(self, painter: Painter, title: str, specs: Sequence[Button], detail: str = "") -> None:
+        draw_tiles(painter, self.screen, title, specs, detail, self._leaves)

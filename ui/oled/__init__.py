@@ -1,10 +1,10 @@
-"""The OLED: one thing, large. `choosing` picks a page for a moment, and `pages` draws it."""
+"""The OLED: one thing, large. `choosing` picks a page for a moment, and `drawing` draws it."""
 
 from PIL.Image import Image
 
 from companion.snapshot import Snapshot
 from ui.oled.choosing import choose_page
-from ui.oled.pages import draw
+from ui.oled.drawing import draw
 
 __all__ = ["render"]
 

@@ -1,18 +1,21 @@
 """Which one thing the OLED shows at a moment."""
 
+from dataclasses import replace
 from typing import TypeVar
 
+from companion.dial.shots import NumberShot, PassageShot, SpellingShot
 from companion.rules.message import News
+from companion.rules.scoring import signed
 from companion.rules.text import clock_text
-from companion.rules.view import Countdown, Prompt
+from companion.rules.view import Countdown, Ending, Panel, Prompt, Timer, View
 from companion.snapshot import DialShot, GameShot, Notice, Snapshot
 from ui.language import say, tr
-from ui.oled.pages import Card, Clock, Page, Resting, Row, Standings, Strip
+from ui.oled.pages import Card, Clock, Figure, Page, Passage, Resting, Row, Spelling, Standings, Strip
 
 NEWS_MS = 4000
 NEWS_BEFORE_A_PROMPT_MS = 1500
 REFUSAL_MS = 6000
-TAKING_TURNS_MS = 3000  # for texts that share one line
+TAKING_TURNS_MS = 3000  # for texts that share one place
 REST_AFTER_MS = 600_000
 _DRIFT_MS = 10_000
 
@@ -20,29 +23,32 @@ T = TypeVar("T")
 
 
 def choose_page(snapshot: Snapshot, now: int) -> Page:
+    if snapshot.shutting_down:
+        return Card(None, tr("Shutting down"), tr("Unplug when the Pi’s green light stays off"), "power")
     game, names = snapshot.game, snapshot.names
     asked = snapshot.enrolment or (game.view.prompt if game else None)
     notice = _fresh_notice(snapshot, now, is_asking=asked is not None)
-    trouble = _trouble(snapshot, now)
+    trouble, turn = _trouble(snapshot, now), max(0, now - snapshot.latest_at) // TAKING_TURNS_MS
     # A refusal may be the answer to the dial's own press, so it shows until the dial moves on.
     if snapshot.dial and not (notice and notice.refused and snapshot.latest_at == snapshot.now):
         return _dial(snapshot.dial, snapshot, now, trouble)
-    if game and game.view.countdown and not snapshot.enrolment:
-        return _countdown(game, game.view.countdown, notice, now, trouble)
-    ending = game.view.ending if game and not snapshot.enrolment else None
+    in_view = None if snapshot.enrolment else game
+    if in_view and (page := _of_the_moment(in_view, notice, now, trouble)):
+        return page
+    ending = in_view.view.ending if in_view else None
     if notice and not (ending and notice.commits):
-        return _news(notice, names, trouble)
-    if asked and not ending:
-        return _prompt(asked, names, now, trouble)
+        return replace(_news(notice, names, trouble), turn=turn)
+    if asked and not ending and not (game and asked.optional and _rows(game, scored=True) and turn):
+        return replace(_prompt(asked, names, now, trouble), turn=turn)
     if game and not ending:
-        return _standings(game, trouble)
+        return Standings(trouble or _heading(game), _rows(game), turn)
     # Static pixels burn in, but a display must never sleep during a game.
     if (idle := now - snapshot.now) >= REST_AFTER_MS and not trouble:
         return Resting(idle // _DRIFT_MS)
-    if ending:
-        note = _in_turn([say(line, names) for line in ending.lines] or [""], now - snapshot.latest_at)
-        return Card(trouble, say(ending.title, names), note, "flag" if ending.won else "")
-    return Card(trouble, "Tableside", tr("No game is open"), "die")
+    if game and ending:
+        return _ending(game, ending, turn, trouble)
+    has_dial = any(device.startswith("encoder") for device in snapshot.devices)
+    return Card(trouble, "Tableside", tr("Turn the dial to begin") if has_dial else tr("No game is open"), "die")
 
 
 def _in_turn(items: list[T], elapsed: int) -> T:
@@ -65,9 +71,52 @@ def _trouble(snapshot: Snapshot, now: int) -> Strip | None:
     return None
 
 
+def _of_the_moment(game: GameShot, notice: Notice | None, now: int, trouble: Strip | None) -> Page | None:
+    """The countdown or a running clock, else a score that has just changed."""
+    if game.view.countdown:
+        return _countdown(game, game.view.countdown, notice, now, trouble)
+    is_quiet = not (notice and (notice.refused or not notice.commits or any(news.alert for news in notice.news)))
+    change = _change(game, now) if is_quiet and not game.view.ending and not game.view.prompt else None
+    if timer := _running_timer(game, now):
+        if change:
+            strips = [Strip(change.strip.text, tail=f"{change.value} ({change.change})")]
+        elif notice:
+            strips = [_told(notice, game)]
+        else:
+            # The scores have nowhere else to show.
+            scores = [Strip(row.name, tail=row.score) for row in _rows(game, scored=True) if not row.is_out]
+            asked = [Strip(say(game.view.prompt.title, game.names))] if game.view.prompt else []
+            strips = [Strip(say(timer.label, game.names)), *asked, *([] if timer.seat is not None else scores)]
+        strip = _in_turn([trouble, *strips] if trouble else strips, now)
+        return Clock(strip, clock_text(game.timer_left(timer, now)))
+    return change and replace(change, strip=trouble or change.strip)
+
+
+def _running_timer(game: GameShot, now: int) -> Timer | None:
+    """Of several, the one that runs out first."""
+    if game.paused or game.view.ending:
+        return None
+    running = [timer for timer in game.view.timers if timer.deadline is not None and game.timer_left(timer, now)]
+    return min(running, key=lambda timer: game.timer_left(timer, now), default=None)
+
+
+def _change(game: GameShot, now: int) -> Figure | None:
+    scores = [(panel, score) for panel in game.view.panels for score in panel.scores if game.running_change(score, now)]
+    if not scores:
+        return None
+    panel, score = max(scores, key=lambda pair: game.changes[pair[1].change].depths[-1])
+    strip = Strip(say(panel.title, game.names), tail=f"· {say(score.label, game.names)}")
+    return Figure(strip, str(score.value), signed(game.running_change(score, now)))
+
+
 def _main_news(notice: Notice) -> News:
     """An alert comes first, then whatever can be said in a few words, then the outcome."""
     return max(reversed(notice.news), key=lambda news: (news.alert, news.brief is not None))
+
+
+def _told(notice: Notice, game: GameShot) -> Strip:
+    news = _main_news(notice)
+    return Strip(say(news.brief or news.message, game.names), is_alarm=notice.refused)
 
 
 def _news(notice: Notice, names: tuple[str, ...], trouble: Strip | None) -> Card:
@@ -81,7 +130,7 @@ def _news(notice: Notice, names: tuple[str, ...], trouble: Strip | None) -> Card
     for name in names if news.brief else ():
         if text.startswith(f"{name}: "):
             return Card(trouble or Strip(name), text.removeprefix(f"{name}: "), icon=news.icon)
-    return Card(trouble, text, icon=news.icon)
+    return Card(trouble, text, say(news.message, names) if news.alert and news.brief else "", news.icon)
 
 
 def _prompt(prompt: Prompt, names: tuple[str, ...], now: int, trouble: Strip | None) -> Card:
@@ -96,23 +145,37 @@ def _prompt(prompt: Prompt, names: tuple[str, ...], now: int, trouble: Strip | N
     return Card(trouble, title, "" if prompt.tabs or not notes else _in_turn(notes, now))
 
 
-def _dial(dial: DialShot, snapshot: Snapshot, now: int, trouble: Strip | None) -> Card:
-    names = snapshot.names
-    left = snapshot.game.time_left(now) if snapshot.game else None
-    heading = Strip(say(dial.title, names), "" if left is None else clock_text(left))
-    strip = trouble if snapshot.unsaved else heading
-    return Card(strip, say(dial.label, names), say(dial.detail, names), place=(dial.position, dial.count))
+def _dial(dial: DialShot, snapshot: Snapshot, now: int, trouble: Strip | None) -> Page:
+    game, names, place = snapshot.game, snapshot.names, (dial.position, dial.count)
+    left = game.time_left(now) if game else None
+    if game and (timer := _running_timer(game, now)):
+        left = game.timer_left(timer, now)
+    strip = Strip(say(dial.title, names), "" if left is None else clock_text(left))
+    strip = trouble if trouble and snapshot.unsaved else strip
+    label, detail = say(dial.label, names), say(dial.detail, names)
+    match dial:
+        case NumberShot():
+            return Figure(strip, label, detail, is_dialled=True)
+        case SpellingShot():
+            return Spelling(strip, dial.spelt, label, dial.is_letter)
+        case PassageShot():
+            return Passage(strip, label, place)
+    return Card(strip, label, detail, place=place, turn=max(0, now - _shown_since(snapshot)) // TAKING_TURNS_MS)
+
+
+def _shown_since(snapshot: Snapshot) -> int:
+    """A running clock publishes each second, so then a long stop's turns cannot be counted from its click."""
+    return 0 if snapshot.game and _running_timer(snapshot.game, snapshot.now) else snapshot.now
 
 
 def _countdown(game: GameShot, countdown: Countdown, notice: Notice | None, now: int, trouble: Strip | None) -> Clock:
-    names, view = game.setup.names, game.view
+    names, view = game.names, game.view
     if (count := game.lead_in(now)) is not None:
         return Clock(trouble or Strip(tr("Get ready")), str(count))
     if game.awaits_start:
         strips = [Strip(tr("Press Next to start")), Strip(say(countdown.briefing.title, names))]
     elif notice:
-        news = _main_news(notice)
-        strips = [Strip(say(news.brief or news.message, names), is_alarm=notice.refused)]
+        strips = [_told(notice, game)]
     elif game.paused:
         strips = [Strip(tr("Paused"), is_alarm=True)]
     else:
@@ -122,7 +185,28 @@ def _countdown(game: GameShot, countdown: Countdown, notice: Notice | None, now:
     return Clock(strip, clock_text(game.time_left(now) or 0))
 
 
-def _standings(game: GameShot, trouble: Strip | None) -> Standings:
-    names, view = game.setup.names, game.view
-    rows = tuple(Row(names[panel.seat], say(panel.score, names), panel.active) for panel in view.panels)
-    return Standings(trouble or Strip(tr("Paused") if game.paused else say(view.headline, names)), rows)
+def _ending(game: GameShot, ending: Ending, turn: int, trouble: Strip | None) -> Page:
+    title, icon = say(ending.title, game.names), ending.icon if ending.won else ""
+    pages: list[Page] = [Card(trouble, title, say(line, game.names), icon) for line in ending.lines or (None,)]
+    if rows := _rows(game, scored=True):
+        pages += [Standings(trouble or Strip(title), rows, screenful) for screenful in range(2)]
+    return pages[turn % len(pages)]
+
+
+def _heading(game: GameShot) -> Strip:
+    view = game.view
+    if game.paused:
+        return Strip(tr("Paused"))
+    return Strip(say(view.phases[view.phase] if view.phases and view.phase else view.headline, game.names))
+
+
+def _rows(game: GameShot, *, scored: bool = False) -> tuple[Row, ...]:
+    """With `scored`, only those who have a number."""
+    panels = [panel for panel in game.view.panels if panel.scores or not scored]
+    return tuple(_row(panel, game.view, game.names) for panel in panels)
+
+
+def _row(panel: Panel, view: View, names: tuple[str, ...]) -> Row:
+    score = str(panel.scores[0].value) if panel.scores else say(panel.score, names)
+    progress = max(0.0, min(1.0, panel.scores[0].value / view.track.end)) if view.track and panel.scores else None
+    return Row(say(panel.title, names), score, panel.active, panel.out, progress)

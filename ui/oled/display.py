@@ -6,13 +6,13 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
-from PIL import ImageChops
 from PIL.Image import Image
 
 from companion.snapshot import Snapshot
 from hardware.devices import Draw
 from ui.oled.choosing import choose_page
-from ui.oled.pages import Page, draw
+from ui.oled.drawing import draw, flashed
+from ui.oled.pages import Page
 
 FLASH_SECONDS = 0.15
 _LOOK_SECONDS = 0.25
@@ -32,7 +32,7 @@ class _Flash:
 def _draw(page: Page, flash: _Flash | None, size: tuple[int, int]) -> Image:
     if flash is None:
         return draw(page, size)
-    image = ImageChops.invert(draw(page, size))
+    image = flashed(page, size)
     flash.drawn_at = flash.drawn_at or time.monotonic()
     return image
 

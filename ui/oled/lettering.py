@@ -110,14 +110,26 @@ def fitting(text: str, box: Box, faces: tuple[Face, ...]) -> tuple[Face, list[st
     return None
 
 
-def squeezed(text: str, box: Box) -> tuple[Face, list[str]]:
-    """As much as the smallest face can show."""
+def wrapped_small(text: str, width: int) -> list[str]:
+    """All of the text in the smallest face. A word that is too wide is broken."""
+    face, lines = Face(SMALLEST), []
+    for line in _wrapped(text, face, width):
+        while line:
+            lines.append(line if face.width(line) <= width else _longest_start(line, face, width) or line[0])
+            line = line[len(lines[-1]) :]
+    return lines
+
+
+def squeezed(text: str, box: Box, turn: int = 0) -> tuple[Face, list[str]]:
+    """One screenful in the smallest face. It ends in an ellipsis if another follows."""
     face = Face(SMALLEST)
-    lines = [shortened(line, face, box.width) for line in _wrapped(text, face, box.width)]
-    most = max(1, (box.height + 1) // face.line_height)
-    if len(lines) > most:
-        lines[most - 1 :] = [shortened(" ".join(lines[most - 1 :]), face, box.width)]
-    return face, lines
+    lines, most = wrapped_small(text, box.width), max(1, (box.height + 1) // face.line_height)
+    if len(lines) <= most:
+        return face, lines
+    lines = wrapped_small(text, box.width - face.width(_ELLIPSIS) - 1)
+    start = turn % -(-len(lines) // most) * most
+    *shown, last = lines[start : start + most]
+    return face, [*shown, last + (_ELLIPSIS if start + most < len(lines) else "")]
 
 
 def write_line(

@@ -1,0 +1,133 @@
+"""Sets a game up with the dial: who plays, who starts, and its options."""
+
+import random
+import re
+from collections.abc import Iterator, Sequence
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from companion import bindings
+from companion.dial.pages import BACK, BACK_STOP, Listing, Number, Outcome, Speller, Stop, Wheel, opening
+from companion.rules import text
+from companion.rules.game import Game, Setting
+from companion.rules.message import Message, Refusal, msg, plain, plural
+from companion.rules.setup import MAX_NAME, all_settings, check_name, game_line, make_setup
+
+if TYPE_CHECKING:
+    from companion.table import Table
+
+_RECENT_GAMES = 50
+_SEAT_NAME = re.compile(r"P[0-9]+")  # what a player with no name is called, in any language
+
+
+class Seating(Wheel):
+    def __init__(self, table: "Table", game: Game[Any]) -> None:
+        self._game = game
+        self._names: list[str] = []
+        self._first: int | None = 0  # None is at random
+        self._options: dict[str, str] = {}
+        tables = [summary.setup.names for summary in table.journal.games(limit=_RECENT_GAMES)]
+        self._last = next((names for names in tables if len(names) in game.players), ())
+        badges = [bindings.player_named(binding.action) for binding in table.preferences.bindings()]
+        known = [*(name for names in tables for name in names), *filter(None, badges)]
+        spellings = {text.fold(name): name for name in reversed(known)}
+        self._known = [
+            spellings[folded]
+            for folded in dict.fromkeys(map(text.fold, known))
+            if not _SEAT_NAME.fullmatch(spellings[folded]) and text.seat_number(folded) is None
+        ]
+
+    def contents(self) -> tuple[Message, Sequence[Stop]]:
+        title = plain(tuple(self._names)) if self._names else msg("Who is playing?")
+        return title, list(self._stops())
+
+    def _stops(self) -> Iterator[Stop]:
+        if len(self._names) in self._game.players:
+            yield Stop(msg("Start"), self._start, plural("{n} player", "{n} players", len(self._names)))
+        elif self._last and not self._names:
+            yield Stop(msg("Same players"), partial(self._seat_all, self._last), plain(self._last))
+        else:
+            least, most = self._game.players[0], self._game.players[-1]
+            yield Stop(msg("Pick {least} to {most} names, clockwise, or scan badges", least=least, most=most))
+        for name in self._known:
+            seat = self._seat_of(name)
+            yield Stop(plain(name), partial(self._toggle, name), None if seat is None else msg("seat {n}", n=seat + 1))
+        yield opening(msg("New name…"), partial(Speller, msg("Name"), self._spelt, longest=MAX_NAME))
+        yield opening(msg("Just seats…"), self._seats, msg("with no names"))
+        if self._names:
+            starter = msg("at random") if self._first is None else plain(self._names[self._first])
+            yield opening(msg("Who starts"), partial(Listing, msg("Who starts"), self._starters), starter)
+        for key, setting in all_settings(self._game).items():
+            value = self._options.get(key)
+            shown = setting.presets[0][1] if setting.presets else None
+            if value is not None:
+                shown = dict(setting.presets).get(value, plain(value))
+            yield opening(setting.label, partial(self._option, key, setting), shown)
+        yield BACK_STOP
+
+    def _seat_of(self, name: str) -> int | None:
+        return next((seat for seat, each in enumerate(self._names) if text.fold(each) == text.fold(name)), None)
+
+    def seat(self, name: str) -> None:
+        """Raises Refusal. A badge that is scanned twice seats its owner once."""
+        if self._seat_of(name) is not None:
+            return
+        if len(self._names) == (most := self._game.players[-1]):
+            raise Refusal("players", msg("{game} is for {most} players at most.", game=self._game.title, most=most))
+        self._names.append(name := check_name(name, self._names, self._game))
+        if text.fold(name) not in map(text.fold, self._known):
+            self._known.append(name)
+
+    def hear_badge(self, name: str) -> None:
+        self.seat(name)
+        self.position = 0
+
+    def _toggle(self, name: str) -> Outcome:
+        if (seat := self._seat_of(name)) is None:
+            self.seat(name)
+        else:
+            del self._names[seat]
+            self._first = self._first and 0
+        return Outcome()
+
+    def _spelt(self, name: str) -> Outcome:
+        self.seat(name)
+        self.position = 0 if len(self._names) == self._game.players[-1] else len(self._known) + 1
+        return BACK
+
+    def _seat_all(self, names: Sequence[str]) -> Outcome:
+        self._names, self._first, self.position = list(names), self._first and 0, 0
+        return Outcome()
+
+    def _seats(self) -> Number:
+        def done(count: int) -> Outcome:
+            self._seat_all([f"P{seat + 1}" for seat in range(count)])
+            return BACK
+
+        least, most = self._game.players[0], self._game.players[-1]
+        return Number(msg("How many players?"), min(most, max(least, 2)), least, most, done)
+
+    def _starters(self) -> list[Stop]:
+        def starts(seat: int | None) -> Outcome:
+            self._first, self.position = seat, 0
+            return BACK
+
+        stops = [Stop(plain(name), partial(starts, seat)) for seat, name in enumerate(self._names)]
+        return [Stop(msg("At random"), partial(starts, None)), *stops]
+
+    def _option(self, key: str, setting: Setting) -> Listing | Speller:
+        def choose(value: str) -> Outcome:
+            setting.read(value)
+            self._options[key] = value
+            # The default is left out of the game's record.
+            if setting.presets and value == setting.presets[0][0]:
+                del self._options[key]
+            return BACK
+
+        if not setting.presets:
+            return Speller(setting.label, choose, self._options.get(key, ""))
+        return Listing(setting.label, lambda: [Stop(label, partial(choose, value)) for value, label in setting.presets])
+
+    def _start(self) -> Outcome:
+        first = random.randrange(len(self._names)) if self._first is None else self._first
+        return Outcome((game_line(make_setup(self._game, self._names, {**self._options, "first": text.at(first)})),))

@@ -38,6 +38,40 @@ class DieBattery:
     role: str
     percent: int
     die: str = ""
+    is_charging: bool = False
+
+
+@dataclass(frozen=True)
+class DieFound:
+    """A die says what it is, and what the config says of it. `labels` and `patterns` are in the order of `faces`."""
+
+    device: str
+    role: str
+    die: str
+    faces: tuple[str, ...]
+    labels: tuple[str, ...] = ()
+    owner: str = ""
+    patterns: tuple[str, ...] | None = None  # None unless it is a die of switches
+
+
+@dataclass(frozen=True)
+class DieRested:
+    """A die of switches lies still. `pattern` has a 1 for each switch that is closed, and a 0 for each other."""
+
+    device: str
+    role: str
+    die: str
+    pattern: str
+    was_thrown: bool
+
+
+@dataclass(frozen=True)
+class DieShaken:
+    """A die that is not yet in use was shaken while the table was looking for one."""
+
+    device: str
+    die: str
+    faces: tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -78,15 +112,15 @@ class DeviceStatus:
     problem: str | None
 
 
+@dataclass(frozen=True)
+class DeviceRemoved:
+    """It was closed on purpose, and is no longer expected to work."""
+
+    device: str
+
+
+DieEvent = DieRolled | DieCocked | DieBattery | DieFound | DieRested | DieShaken
 DeviceEvent = (
-    TagSeen
-    | DieRolled
-    | DieCocked
-    | DieBattery
-    | ButtonPressed
-    | DialTurned
-    | DialPressed
-    | InputIgnored
-    | DeviceStatus
+    TagSeen | DieEvent | ButtonPressed | DialTurned | DialPressed | InputIgnored | DeviceStatus | DeviceRemoved
 )
 Emit = Callable[[DeviceEvent], None]

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
-from companion import bindings, events, scans
+from companion import bindings, dice_play, events, scans
 from companion.rules.message import Message, News, Refusal, msg, plain
 from companion.rules.text import spelling
 from companion.snapshot import Notice, Sound
@@ -11,8 +11,6 @@ from companion.store import Binding
 
 if TYPE_CHECKING:
     from companion.table import Table
-
-LOW_BATTERY = 15  # per cent
 
 
 def handle(table: "Table", event: events.DeviceEvent) -> None:
@@ -24,8 +22,6 @@ def handle(table: "Table", event: events.DeviceEvent) -> None:
                 scan(table, binding)
             else:
                 table.publish(table.enrolment.scan(uid))
-        case events.DieRolled():
-            _roll(table, event)
         case events.ButtonPressed(action=action):
             press(table, action, beep=True)
         case events.DialTurned(steps=steps):
@@ -39,14 +35,16 @@ def handle(table: "Table", event: events.DeviceEvent) -> None:
                 _play_run(table, actions)
             else:
                 table.publish()
-        case events.DieCocked():
-            _remark(table, msg("The die is cocked: throw it again"), "die", sound=Sound.ALERT)
-        case events.DieBattery(role=role, percent=percent) if percent <= LOW_BATTERY:
-            _remark(table, msg("The {role} die is down to {n}%: charge it soon", role=role, n=percent), "die")
         case events.InputIgnored(device=device, reason=reason):
             raise Refusal("device", msg("{device}: {problem}", device=device, problem=reason))
         case events.DeviceStatus():
             _device_status(table, event)
+        case events.DeviceRemoved(device=removed):
+            others = {device: problem for device, problem in table.snapshot.devices.items() if device != removed}
+            table.snapshot = replace(table.snapshot, devices=others)
+            table.publish()
+        case _:
+            dice_play.handle(table, event)
 
 
 def press(table: "Table", action: str, *, beep: bool = False) -> None:
@@ -86,15 +84,6 @@ def _as_meant(table: "Table", action: str) -> str:
     if word == "redo":
         return f"redo {table.match.next_run() or 1}"
     return "start" if game and game.awaits_start and table.on_screen and word in ("resume", "next") else action
-
-
-def _roll(table: "Table", roll: events.DieRolled) -> None:
-    if table.keeper and not (match := table.match).result:
-        actions = match.game.live_roll(match.state, roll.role, roll.face, match.clock)
-        if actions:
-            table.apply(actions, beep=True)
-            return
-    _remark(table, msg("Rolled: {face}", face=roll.face), "die", roll=None if table.keeper else roll)
 
 
 def _device_status(table: "Table", status: events.DeviceStatus) -> None:

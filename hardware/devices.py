@@ -6,12 +6,15 @@ from typing import Any, Self
 
 from companion.events import Emit
 from hardware.config import Config
+from hardware.config.dice import PixelsSettings
 from hardware.drivers.base import Context, Driver
 from hardware.drivers.buttons import Buttons, Encoder
 from hardware.drivers.buzzer import Buzzer, Tune
 from hardware.drivers.em4100 import Id12, Rdm6300
 from hardware.drivers.leds import Leds
 from hardware.drivers.oled import Draw, Oled
+from hardware.drivers.pin_die import PinDie
+from hardware.drivers.pixels import PixelsRadio
 from hardware.drivers.pn532 import Pn532
 from hardware.drivers.serial_die import SerialDie
 from hardware.drivers.serial_port import SerialDriver
@@ -23,6 +26,7 @@ DRIVERS: dict[str, Callable[[Any, Context], Driver[Any]]] = {
     "id12": Id12,
     "pn532": Pn532,
     "serial_die": SerialDie,
+    "pin_die": PinDie,
     "button": Buttons,
     "buttons": Buttons,
     "encoder": Encoder,
@@ -39,8 +43,10 @@ _CLOSE_SECONDS = 0.5
 class Devices:
     """Any thread may call these. None but `close` waits for a device, and each does nothing if there is none."""
 
-    def __init__(self, drivers: Sequence[Driver[Any]]) -> None:
-        self.drivers = tuple(drivers)
+    def __init__(self, drivers: Sequence[Driver[Any]], pixels: PixelsRadio, *, opens_paired_dice: bool) -> None:
+        self.drivers = (*drivers, pixels)
+        self.pixels = pixels
+        self.opens_paired_dice = opens_paired_dice
         self._displays = [driver for driver in drivers if isinstance(driver, Oled)]
         self._buzzers = [driver for driver in drivers if isinstance(driver, Buzzer)]
         self._leds = [driver for driver in drivers if isinstance(driver, Leds)]
@@ -95,12 +101,13 @@ def open_devices(
 ) -> Devices:
     """Starts a thread for each device. `emit` is called from those and from the pin library's, and should be quick."""
     context = Context(emit, clock, pin_factory)
-    drivers = [DRIVERS[settings.driver](settings, context) for settings in config.devices]
-    for driver in drivers:
+    drivers = [DRIVERS[each.driver](each, context) for each in config.devices if not isinstance(each, PixelsSettings)]
+    pixels = PixelsRadio([each for each in config.devices if isinstance(each, PixelsSettings)], context)
+    for driver in (*drivers, pixels):
         driver.start()
     # Opening a port discards what came before, and a tag may be scanned the moment that we return.
     deadline = time.monotonic() + _OPEN_SECONDS
     for driver in drivers:
         if isinstance(driver, SerialDriver):
             driver.has_tried_port.wait(max(0, deadline - time.monotonic()))
-    return Devices(drivers)
+    return Devices(drivers, pixels, opens_paired_dice=config.opens_paired_dice)

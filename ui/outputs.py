@@ -1,5 +1,7 @@
-"""Sends what the table publishes to the OLED, the buzzer and the turn LEDs."""
+"""Sends what the table publishes to the OLED, the buzzer, the turn LEDs and the dice."""
 
+from companion import dice_play
+from companion.dice import Tonight
 from companion.snapshot import GameShot, Notice, Snapshot
 from companion.table import Table
 from companion.table_thread import TableThread
@@ -12,6 +14,10 @@ class Outputs:
         self._table = table
         self._devices = devices
         self._lit: set[int] | None = None
+        self._due: set[tuple[str, int, int]] = set()
+        self._paired: dict[str, str] = {}
+        # Under a config that leaves paired dice out, only one that is paired now is opened.
+        self._left_out = set() if devices.opens_paired_dice else set(table.dice.paired)
         self._display = None
         if devices.has_display:
             from ui.oled.display import Display
@@ -28,10 +34,24 @@ class Outputs:
         if (lit := self._seats_to_light(snapshot.game)) != self._lit:
             self._lit = lit
             self._devices.light(lit)
+        self._tell_dice()
 
     def close(self) -> None:
         if self._display:
             self._display.close()
+
+    def _tell_dice(self) -> None:
+        box = self._table.dice
+        self._left_out &= box.paired.keys()
+        paired = {die: name for die, name in box.paired.items() if die not in self._left_out}
+        if paired != self._paired:
+            self._paired = paired
+            self._devices.pixels.keep(paired)
+        # A die blinks once when it falls due, and again if it has been thrown and is still due, as after a tie.
+        due = {(die, seat, box.tonight.get(die, Tonight()).throws) for die, seat in dice_play.due(self._table)}
+        if due != self._due:
+            self._devices.pixels.blink({die for die, *_ in due - self._due}, still_due={die for die, *_ in due})
+            self._due = due
 
     def _seats_to_light(self, game: GameShot | None) -> set[int]:
         if game is None:

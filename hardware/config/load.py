@@ -5,17 +5,50 @@ from pathlib import Path
 
 from pydantic import ValidationError
 
+from hardware.config.dice import PinDieSettings, PixelsSettings
 from hardware.config.document import Document, KeyPath, read_text
 from hardware.config.messages import explain, suggest
-from hardware.config.settings import SETTINGS, Claim, DeviceSettings
+from hardware.config.settings import (
+    ButtonSettings,
+    BuzzerSettings,
+    Claim,
+    DefaultButtonsSettings,
+    DeviceSettings,
+    EncoderSettings,
+    LedsSettings,
+    OledSettings,
+    SerialDieSettings,
+    SerialSettings,
+)
 
 FORMAT = 1
+
+SETTINGS: dict[str, type[DeviceSettings]] = {
+    "rdm6300": SerialSettings,
+    "id12": SerialSettings,
+    "pn532": SerialSettings,
+    "serial_die": SerialDieSettings,
+    "pixels": PixelsSettings,
+    "pin_die": PinDieSettings,
+    "button": ButtonSettings,
+    "buttons": DefaultButtonsSettings,
+    "encoder": EncoderSettings,
+    "buzzer": BuzzerSettings,
+    "leds": LedsSettings,
+    "ssd1306": OledSettings,
+    "sh1106": OledSettings,
+}
 
 
 @dataclass(frozen=True)
 class Config:
     devices: list[DeviceSettings] = field(default_factory=list)
     document: Document | None = field(default=None, compare=False, repr=False)
+    is_exact: bool = False  # no device is to be opened but these
+
+    @property
+    def opens_paired_dice(self) -> bool:
+        return not self.is_exact or any(isinstance(each, PixelsSettings) and not each.address for each in self.devices)
 
     def bound_actions(self) -> list[tuple[str, str]]:
         """Each action that a button can send, after the place that binds it, such as "config.toml line 7"."""

@@ -31,7 +31,7 @@ class Claim:
     shared: bool = False
 
 
-def _pin_claims(key: str, numbers: Iterable[int], *, bus: str | None = None, shared: bool = False) -> Iterator[Claim]:
+def pin_claims(key: str, numbers: Iterable[int], *, bus: str | None = None, shared: bool = False) -> Iterator[Claim]:
     return (Claim(f"GPIO {number}", key, bus, shared) for number in numbers)
 
 
@@ -65,7 +65,7 @@ class SerialSettings(DeviceSettings):
     def claims(self) -> Iterator[Claim]:
         yield Claim(os.path.realpath(self.port), "port")
         if self.port in pins.UART_PORTS:
-            yield from _pin_claims("port", pins.UART, bus="the UART")
+            yield from pin_claims("port", pins.UART, bus="the UART")
 
 
 class Die(Table):
@@ -123,7 +123,7 @@ class ButtonSettings(DeviceSettings):
         return [ButtonBinding(self.gpio, self.press, self.hold, self.hold_seconds)]
 
     def claims(self) -> Iterator[Claim]:
-        return _pin_claims("pin", [self.gpio])
+        return pin_claims("pin", [self.gpio])
 
     def actions(self) -> Iterator[tuple[str, str]]:
         yield "press", self.press
@@ -146,7 +146,7 @@ class DefaultButtonsSettings(DeviceSettings):
 
     def claims(self) -> Iterator[Claim]:
         for binding in self.bindings():
-            yield from _pin_claims(binding.press, [binding.pin])
+            yield from pin_claims(binding.press, [binding.pin])
 
     def actions(self) -> Iterator[tuple[str, str]]:
         for binding in self.bindings():
@@ -165,7 +165,7 @@ class EncoderSettings(DeviceSettings):
 
     def claims(self) -> Iterator[Claim]:
         for key, pin in (("a", self.a), ("b", self.b), ("button", self.button)):
-            yield from _pin_claims(key, [pin])
+            yield from pin_claims(key, [pin])
 
 
 class BuzzerSettings(DeviceSettings):
@@ -178,7 +178,7 @@ class BuzzerSettings(DeviceSettings):
         return f"buzzer on GPIO {self.pin}"
 
     def claims(self) -> Iterator[Claim]:
-        return _pin_claims("pin", [self.pin])
+        return pin_claims("pin", [self.pin])
 
 
 class LedsSettings(DeviceSettings):
@@ -189,7 +189,7 @@ class LedsSettings(DeviceSettings):
         return f"leds from GPIO {self.pins[0]}"
 
     def claims(self) -> Iterator[Claim]:
-        return _pin_claims("pins", self.pins)
+        return pin_claims("pins", self.pins)
 
 
 class OledSettings(DeviceSettings):
@@ -229,25 +229,10 @@ class OledSettings(DeviceSettings):
     def claims(self) -> Iterator[Claim]:
         bus = f"{self.bus.upper()} bus {self.bus_number}"
         bus_pins = (pins.I2C if self.bus == "i2c" else pins.SPI).get(self.bus_number, ())
-        yield from _pin_claims("bus", bus_pins, bus=bus, shared=True)
+        yield from pin_claims("bus", bus_pins, bus=bus, shared=True)
         if self.bus == "i2c":
             yield Claim(f"address 0x{self.address:02X} on {bus}", "address")
         else:
             yield Claim(f"chip select {self.chip_select} on {bus}", "chip_select")
-            yield from _pin_claims("dc", [self.dc])
-            yield from _pin_claims("reset", [self.reset])
-
-
-SETTINGS: dict[str, type[DeviceSettings]] = {
-    "rdm6300": SerialSettings,
-    "id12": SerialSettings,
-    "pn532": SerialSettings,
-    "serial_die": SerialDieSettings,
-    "button": ButtonSettings,
-    "buttons": DefaultButtonsSettings,
-    "encoder": EncoderSettings,
-    "buzzer": BuzzerSettings,
-    "leds": LedsSettings,
-    "ssd1306": OledSettings,
-    "sh1106": OledSettings,
-}
+            yield from pin_claims("dc", [self.dc])
+            yield from pin_claims("reset", [self.reset])

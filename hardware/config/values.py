@@ -46,6 +46,13 @@ def _die_id(text: str) -> str:
     return text
 
 
+def _bluetooth_address(text: str) -> str:
+    digits = re.sub(r"[:\- ]", "", text).upper()
+    if not re.fullmatch(r"[0-9A-F]{12}", digits):
+        raise ValueError('must be a Bluetooth address, such as "11:22:33:44:55:66"')
+    return ":".join(re.findall("..", digits))
+
+
 def _number_as_text(value: object) -> object:
     return str(value) if type(value) is int else value
 
@@ -60,6 +67,7 @@ Pin = Annotated[int, BeforeValidator(_gpio_number)]
 I2cAddress = Annotated[int, BeforeValidator(_i2c_address)]
 Text = Annotated[str, AfterValidator(_one_line)]
 Role = Annotated[Text, AfterValidator(_role)]
+BluetoothAddress = Annotated[Text, AfterValidator(_bluetooth_address)]
 DieId = Annotated[str, AfterValidator(_die_id)]
 Faces = Annotated[list[Annotated[Text, BeforeValidator(_number_as_text)]], Field(min_length=2, max_length=100)]
 HoldSeconds = Annotated[float, Field(ge=0.2, le=10, allow_inf_nan=False)]

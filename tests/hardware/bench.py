@@ -34,10 +34,10 @@ class Bench:
         self.clock_reads = 0
         self.add = stack.enter_context
 
-    def open(self, driver: str, keys: str = ""):
+    def open(self, driver: str, keys: str = "", seconds: float = 3.0):
         config = parse_config(f'[[device]]\ndriver = "{driver}"\n{keys}')
         devices = self.add(open_devices(config, self.events.append, pin_factory=self.pins.factory, clock=self._clock))
-        wait_until(lambda: self.problems)
+        wait_until(lambda: self.problems, seconds)
         return devices
 
     def open_serial(self, driver: str, keys: str = ""):

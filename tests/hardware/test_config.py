@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from hardware import pins
 from hardware.config import Config, ConfigError, load_config, parse_config
-from hardware.config.settings import SETTINGS
+from hardware.config.load import SETTINGS
 from hardware.devices import DRIVERS
 from tests.hardware.bench import DOCS, quick
 
@@ -23,7 +23,7 @@ def test_an_empty_config_has_no_devices():
 
 
 def test_every_driver_has_settings():
-    assert SETTINGS.keys() == DRIVERS.keys()
+    assert SETTINGS.keys() == {*DRIVERS, "pixels"}
 
 
 @pytest.mark.parametrize(

@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -26,7 +27,7 @@ FAULT_LOG = "faults.log"
 
 
 def read_config(given: Path | None) -> Config:
-    """The checked config. With none given and no default file, there are no devices."""
+    """The checked config. With none given and no default file, there are no devices but paired dice."""
     path = given.expanduser() if given else default_config_file()
     if given is None and not path.exists():
         return Config()
@@ -39,7 +40,7 @@ def read_config(given: Path | None) -> Config:
             bindings.check_action(action)
         except Refusal as refusal:
             raise CommandError(f"{where}: {refusal}") from None
-    return config
+    return replace(config, is_exact=given is not None)
 
 
 def devices_of(config: Config) -> OpenDevices:

@@ -1,5 +1,6 @@
 """The three dice: rolls that are entered, and what a real die's roll means just now."""
 
+from collections.abc import Collection
 from dataclasses import replace
 
 from ..message import Message, Refusal, Seat, msg
@@ -64,30 +65,66 @@ def _has_acted(state: State, now: int) -> bool:
     return state.acted or (state.throw.movement == "A" and now - state.throw.at >= RETHROW_WINDOW)
 
 
-def _ether_roll(state: State, seat: int, roll: str) -> tuple[str, ...]:
-    """A player's last three numbers stand until they choose others."""
-    numbers = state.players[seat].numbers
-    return (f"ether {at(seat)} {' '.join(map(str, numbers))}", roll) if numbers else ()
+def same_role(one: str, other: str) -> bool:
+    return one == other or {one, other} == {"colour", "color"}
 
 
-def live_roll(state: State, role: str, face: str, now: int) -> tuple[str, ...]:
-    roll = f"roll {role} {quote(face)}"
-    if role not in ROLES:
+def _yet_to_roll(fight: Fight) -> list[int]:
+    return [seat for seat, rolled in ((fight.seat, fight.roll), (fight.foe, fight.foe_roll)) if rolled is None]
+
+
+def due_rolls(state: State) -> list[tuple[str, int]]:
+    """The role of each die that the table is waiting for, with the seat that is to throw it."""
+    if isinstance(state.question, Fight):
+        return [("action", seat) for seat in _yet_to_roll(state.question)]
+    if isinstance(state.offer, Prediction) and not state.question:
+        return [("action", state.offer.seat)] if state.offer.numbers or state.players[state.offer.seat].numbers else []
+    if state.question or state.offer or state.acted or not state.turns:
+        return []
+    has_thrown = {"colour": state.throw.colours, "movement": state.throw.movement or state.players[state.turn].ether}
+    return [(role, state.turn) for role, thrown in has_thrown.items() if not thrown]
+
+
+def live_roll(
+    state: State, role: str, face: str, now: int, owner: int | None = None, equipped: Collection[int] = ()
+) -> tuple[str, ...]:
+    """A die with an `owner` rolls for that seat alone. `equipped` are the seats that own a die of this role."""
+    if role not in ROLES or (state.question and not (role == "action" and isinstance(state.question, Fight))):
         return ()
-    if state.question:
-        return (roll,) if role == "action" and isinstance(state.question, Fight) else ()
+    roll = " ".join(["roll", *([] if owner is None else [at(owner)]), role, quote(face)])
+    if isinstance(state.question, Fight):
+        waiting = _yet_to_roll(state.question)
+        if owner is not None:
+            return (roll,) if owner in waiting else ()
+        seat = min(waiting, key=lambda seat: seat in equipped)  # a shared die is for whoever has none
+        return (roll if seat == waiting[0] else f"roll {at(seat)} action {quote(face)}",)
+    if owner is not None and not state.turns:
+        state = replace(state, turn=owner)
+    seat, actions = _ether_roll(state, roll, now) if role == "action" else _turn_roll(state, role, roll, now)
+    return actions if owner in (None, seat) else ()
+
+
+def _turn_roll(state: State, role: str, roll: str, now: int) -> tuple[int, tuple[str, ...]]:
     turn_passes = state.turns and _has_acted(state, now)
     seat = turns.next_seat(state) if turn_passes else state.turn
-    if role != "action":
-        if role == "movement" and state.players[seat].ether:
-            return ()
-        return ("next", roll) if turn_passes else (roll,)
+    if role == "movement" and state.players[seat].ether:
+        return seat, ()
+    return seat, ("next", roll) if turn_passes else (roll,)
+
+
+def _ether_roll(state: State, roll: str, now: int) -> tuple[int, tuple[str, ...]]:
+    def predicted(seat: int) -> tuple[str, ...]:
+        """A player's last three numbers stand until they choose others."""
+        numbers = state.players[seat].numbers
+        return (f"ether {at(seat)} {' '.join(map(str, numbers))}", roll) if numbers else ()
+
     if isinstance(state.offer, Prediction):
-        return (roll,) if state.offer.numbers else _ether_roll(state, state.offer.seat, roll)
+        return state.offer.seat, (roll,) if state.offer.numbers else predicted(state.offer.seat)
     if isinstance(state.offer, Challenge) and state.amos is None:
-        return ()  # thrown for a fight whose opponent has not been named yet
+        return state.turn, ()  # thrown for a fight whose opponent has not been named yet
     if state.may_try_ether(state.turn):
-        return _ether_roll(state, state.turn, roll)
-    if turn_passes and state.players[seat].complete and not state.players[seat].ether:
-        return ("next", *_ether_roll(state, seat, roll))
-    return ()
+        return state.turn, predicted(state.turn)
+    seat = turns.next_seat(state)
+    if state.turns and _has_acted(state, now) and state.players[seat].complete and not state.players[seat].ether:
+        return seat, ("next", *predicted(seat))
+    return seat, ()

@@ -1,23 +1,106 @@
 """The games on offer: those that are built in, and the score pads that files define."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from companion.rules.catalogue import GAMES, find_game
+from companion.rules.catalogue import GAMES, id_of
 from companion.rules.game import Game
-from companion.rules.message import Message
+from companion.rules.message import Message, Refusal, msg
+from companion.rules.pad import PREFIX, Pad, defined, pad_id, reading
+from companion.rules.pad.document import MAX_SIZE
+from companion.rules.record import decode_line, decode_lines
+from companion.rules.words import unknown
+
+SHIPPED = Path(__file__).parent / "pads"
+_FILE_NAME = re.compile(r"([^.~#].*)\.toml(?:\.txt)?", re.IGNORECASE)  # Notepad adds the .txt unasked
 
 
 @dataclass(frozen=True, slots=True)
 class Shelf:
     games: Mapping[str, Game[Any]]
     problems: Mapping[str, Message]  # why a pad's file cannot be used, by the id that it would have
+    files: Mapping[str, Path] = field(default_factory=dict)
 
     def find(self, game_id: str) -> Game[Any]:
-        return find_game(game_id)
+        wanted = id_of(game_id)
+        if wanted in self.problems:
+            raise Refusal("pad", self.problems[wanted])
+        if wanted not in self.games:
+            raise unknown("game", msg("a game"), game_id, self.games)
+        return self.games[wanted]
+
+
+def folder(data: Path) -> Path:
+    return data / "pads"
+
+
+def _name(path: Path) -> str:
+    """As text, even if it came from a system with another encoding."""
+    return decode_line(path.name.encode("utf-8", "surrogateescape"))
+
+
+def id_of_file(path: Path) -> str:
+    named = _FILE_NAME.fullmatch(_name(path))
+    return pad_id(named[1] if named else _name(path))
+
+
+def _definition(path: Path) -> str:
+    try:
+        with path.open("rb") as file:
+            content = file.read(4 * MAX_SIZE + 8)
+    except OSError as error:
+        raise Refusal("pad", msg("It cannot be read: {reason}.", reason=error.strerror or "")) from None
+    definition = "\n".join(decode_lines(content)).rstrip()
+    if "\0" in definition or definition.startswith("{\\rtf"):
+        raise Refusal("pad", msg("This is not plain text. Save it as plain text, in UTF-8."))
+    return definition
+
+
+def load(path: Path) -> Pad:
+    """A mistake is refused with the file's name, and its line and key."""
+    try:
+        if id_of_file(path) == PREFIX:
+            raise Refusal("pad", msg("The file’s name needs a letter or a digit."))
+        return defined(id_of_file(path), _definition(path))
+    except Refusal as refusal:
+        place = f"{_name(path)} line {refusal.line}" if refusal.line else _name(path)
+        raise Refusal("pad", msg("{key}: {cause}", key=place, cause=refusal.reason)) from None
+
+
+def _files(directory: Path) -> list[Path]:
+    return sorted(path for path in directory.iterdir() if _FILE_NAME.fullmatch(path.name) and not path.is_dir())
 
 
 def shelf(data: Path) -> Shelf:
-    return Shelf(GAMES, {})
+    """A user's pads come before those that are shipped, and take their place."""
+    games, problems, files = dict(GAMES), dict[str, Message](), dict[str, Path]()
+    try:
+        own = _files(folder(data))
+    except FileNotFoundError:
+        own = []
+    except OSError as error:
+        own, reason = [], msg("It cannot be read: {reason}.", reason=error.strerror or "")
+        problems[PREFIX] = msg("{key}: {cause}", key=folder(data).name, cause=reason)
+    for path in own:
+        if (twin := files.setdefault(game_id := id_of_file(path), path)) != path:
+            problems[game_id] = msg("{one} and {other} name the same pad.", one=_name(twin), other=_name(path))
+    for path in _files(SHIPPED):
+        files.setdefault(id_of_file(path), path)
+    for game_id, path in files.items():
+        try:
+            if game_id not in problems:
+                games[game_id] = load(path)
+        except Refusal as refusal:
+            problems[game_id] = refusal.reason
+    return Shelf(games, problems, files)
+
+
+def shipped_texts() -> Iterator[tuple[Path, str]]:
+    """The message ids of the shipped pads, for the translators' catalogue."""
+    for path in _files(SHIPPED):
+        texts: list[str] = []
+        reading.read(_definition(path), texts)
+        yield from ((path, text) for text in dict.fromkeys(texts))

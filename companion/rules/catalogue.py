@@ -7,7 +7,8 @@ from typing import Any
 
 from .amos import Amos
 from .game import Game, Setup
-from .message import msg
+from .message import Refusal, msg
+from .pad import PREFIX, defined, pad_id
 from .text import fold
 from .words import unknown
 
@@ -21,7 +22,15 @@ for _name in ("Algomancy", "Primes", "Dreadforge", "Pad"):
         GAMES[_name.lower()] = getattr(importlib.import_module(f"companion.rules.{_name.lower()}"), _name)()
 
 
+def id_of(word: str) -> str:
+    """A game's id in its one spelling."""
+    return pad_id(fold(word).removeprefix(PREFIX)) if fold(word).startswith(PREFIX) else fold(word)
+
+
 def find_game(game_id: str) -> Game[Any]:
+    """One of those that need no file."""
+    if fold(game_id).startswith(PREFIX):
+        raise Refusal("game", msg("“{word}” is a score pad whose definition is not here.", word=game_id))
     if fold(game_id) not in GAMES:
         raise unknown("game", msg("a game"), game_id, GAMES)
     return GAMES[fold(game_id)]
@@ -29,4 +38,4 @@ def find_game(game_id: str) -> Game[Any]:
 
 def game_of(setup: Setup) -> Game[Any]:
     """The rules that a stored game is played by."""
-    return find_game(setup.game)
+    return defined(setup.game, setup.definition) if setup.definition else find_game(setup.game)

@@ -1,4 +1,4 @@
-"""Game records: a `game` line, then one action a line."""
+"""Game records: a `game` line, a score pad's definition if it has one, then one action a line."""
 
 import codecs
 import re
@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from . import text
+from .carried import Carried, carry
 from .catalogue import FindGame, find_game
 from .match import Match
 from .message import Refusal, msg
@@ -45,22 +46,23 @@ def load(record: str | bytes, find: FindGame = find_game) -> Match:
     if len(lines) > MAX_LINES:
         reason = msg("A record can have {most} lines at most.", most=f"{MAX_LINES:,}")
         raise Refusal("limit", reason, line=MAX_LINES + 1)
-    match = None
+    match, carried = None, Carried()
     for number, line in enumerate(lines, 1):
         try:
-            if match:
+            if match is None and (words := _game_words(line)) is not None:
+                carried = Carried.after(number, lines)
+                match = Match(setup_from_words(words, carried.find if carried.numbers else find))
+            elif match and number > carried.end:
                 match.play(line)
-            else:
-                match = _start(line, find)
         except Refusal as refusal:
-            refusal.line = number
+            refusal.line = refusal.line or number
             raise
     if match is None:
         raise Refusal("empty", msg("The record is empty. It starts with a line such as: game amos Ana Ben"), line=1)
     return match
 
 
-def _start(line: str, find: FindGame) -> Match | None:
+def _game_words(line: str) -> list[text.Word] | None:
     if "\0" in line:
         raise Refusal("encoding", msg("This is not text in UTF-8, Windows-1252, or UTF-16 with a byte-order mark."))
     words = text.split(line)
@@ -68,7 +70,7 @@ def _start(line: str, find: FindGame) -> Match | None:
         return None
     if text.fold(words[0].text) != "game":
         raise Refusal("syntax", msg("A record starts with a line such as: game amos Ana Ben"))
-    return Match(setup_from_words(words[1:], find))
+    return words[1:]
 
 
 def replay(record: str | bytes) -> dict[str, Any]:
@@ -78,7 +80,7 @@ def replay(record: str | bytes) -> dict[str, Any]:
 
 def export(match: Match) -> str:
     """The record that replays to this match's state. What was undone is left out."""
-    lines, clock = [game_line(match.setup)], 0
+    lines, clock = [game_line(match.setup), *carry(match.setup.definition)], 0
     for depth in range(1, match.head + 1):
         step = match.steps[depth]
         lines += [*_waits(step.at - clock), text.with_names(step.action, match.names)]

@@ -1,16 +1,19 @@
 """Score pads: the plain one, which any game can use, and those that a TOML file defines."""
 
+from functools import lru_cache
 from types import MappingProxyType
 from typing import Any
 
 from ..game import Game, Result, Setup
-from ..message import Message, News, msg, plain
+from ..message import Message, News, Refusal, msg, plain
+from ..scoring import within_limits
 from ..view import Note, Prompt, View
 from ..words import Words
-from . import actions, dice, menus, options, panels, standings
-from .sheet import Count, Sheet
+from . import actions, dice, menus, options, panels, reading, standings
+from .sheet import Count, Sheet, key_of
 from .state import Side, State
 
+PREFIX = "pad:"
 _PLAIN = Sheet(msg("Score pad"), msg("Any other game: just name the players"), dice=dice.USUAL)
 
 
@@ -36,7 +39,11 @@ class Pad(Game[State]):
         sheet, terms, players = self.sheet, options.terms_of(self.sheet, setup), len(setup.names)
         side = Side(counters=tuple(count.start for count in sheet.counters), categories=(None,) * len(sheet.categories))
         shared = tuple(count.start for count in sheet.shared)
-        return State(terms, players, (side,) * (terms.teams or players), setup.first, setup.first, shared=shared)
+        state = State(terms, players, (side,) * (terms.teams or players), setup.first, setup.first, shared=shared)
+        within_limits(standings.total(sheet, state, 0))
+        if standings.target_reached(sheet, state):
+            raise Refusal("option", msg("The target cannot be {n}: the score starts there.", n=terms.target or 0))
+        return state
 
     def apply(self, state: State, verb: str, words: Words, now: int) -> tuple[State, list[News]]:
         play = actions.Play(self.sheet, state, now)
@@ -94,3 +101,14 @@ class Pad(Game[State]):
             "counters": _by_key(self.sheet.counters, side.counters),
             "categories": _by_key(self.sheet.categories, side.categories),
         }
+
+
+def pad_id(name: str) -> str:
+    """The id of the pad in a file of this name."""
+    return PREFIX + key_of(name)
+
+
+@lru_cache(maxsize=128)
+def defined(game_id: str, definition: str) -> Pad:
+    """The pad that this TOML defines. A mistake in it is refused with its line."""
+    return Pad(game_id, reading.read(definition), definition)

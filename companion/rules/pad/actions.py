@@ -6,7 +6,6 @@ from dataclasses import replace
 from ..game import Help
 from ..message import Message, News, Refusal, Seat, msg, plain
 from ..scoring import read_changes, signed, within_limits
-from ..text import MAX_NUMBER
 from ..words import Words, unknown
 from . import dice, standings
 from .sheet import MOST_ROUNDS, Count, Sheet, key_of
@@ -95,18 +94,15 @@ class Play:
             _checked(sheet.score, self._total(place))
             if standings.is_out(sheet, state, place) and not standings.is_out(sheet, before, place):
                 self.news.append(News(msg("Out: {player}", player=state.name_of(place)), "skull", alert=True))
-        if standings.decided(sheet, state) is not None or (not terms.by_rounds and self._at_target()):
-            self.finish(standings.by_the_scores(sheet, state))
-        elif self.round_ended and (state.round == terms.last_round or self._at_target()):
+        at_target = (self.round_ended or not terms.by_rounds) and standings.target_reached(sheet, state)
+        played_out = self.round_ended and state.round == terms.last_round
+        if at_target or played_out or standings.decided(sheet, state) is not None:
             self.finish(standings.by_the_scores(sheet, state))
         elif self.round_ended:
             self.state = replace(state, round=state.round + 1)
             if not self.news:
                 name = sheet.round_name(state.round + 1)
                 self.news.append(News(name, "next", brief=name))
-
-    def _at_target(self) -> bool:
-        return standings.target_reached(self.sheet, self.state)
 
     def _total(self, place: int) -> int:
         return standings.total(self.sheet, self.state, place)
@@ -212,7 +208,7 @@ class Play:
         elif key == "round" and state.terms.by_rounds:
             number, cells = words.number(1, state.round), (*side.rounds, side.points)
             label = sheet.round_name(number)
-            cells = put(cells, number - 1, value := read(Count(key, label, low=-MAX_NUMBER), cells[number - 1]))
+            cells = put(cells, number - 1, value := read(Count(key, label), cells[number - 1]))
             self.state = state.with_side(place, rounds=cells[:-1], points=cells[-1])
             self._tell(place, label, value, f"rounds {number}")
         elif key in shared:

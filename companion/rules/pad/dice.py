@@ -10,7 +10,7 @@ from ..words import Words, unknown
 from .sheet import Die, Sheet, key_of
 from .state import State
 
-MOST_FACES = 100
+MOST_SIDES = 20
 
 
 def numbered(sides: int) -> tuple[tuple[str, Message], ...]:
@@ -18,7 +18,7 @@ def numbered(sides: int) -> tuple[tuple[str, Message], ...]:
 
 
 USUAL = tuple(Die(f"d{sides}", plain(f"d{sides}"), numbered(sides)) for sides in (6, 4, 8, 10, 12, 20))
-_ANY = Die("action", msg("Die"), numbered(MOST_FACES))  # a real die that is none of the pad's own
+_ANY = Die("action", msg("Die"), numbered(100))  # a real die that is none of the pad's own
 
 
 def _die(sheet: Sheet, name: str) -> Die | None:

@@ -11,14 +11,9 @@ from . import dice, grids, standings
 from .sheet import Sheet
 from .state import State
 
-USUAL_DICE = dice.USUAL
 END = Choice(msg("End the game"), opens="end", icon="flag")
 ENTER_ROUND = Choice(msg("Enter the round"), opens="round", icon="edit")
 TABLE = Choice(msg("Shared counters"), opens="table", icon="people")
-
-
-def as_primary(choice: Choice) -> Choice:
-    return replace(choice, primary=True)
 
 
 def menu(sheet: Sheet, state: State, path: str) -> Prompt:

@@ -104,9 +104,6 @@ def terms_of(sheet: Sheet, setup: Setup) -> Terms:
         teams=_teams(given["teams"]) if "teams" in given else terms.teams,
         turns=_switch(given["turns"]) if "turns" in given else terms.turns or (timed and not terms.by_rounds),
     )
-    players = len(setup.names)
-    if terms.teams > players:
+    if terms.teams > len(setup.names):
         raise Refusal("option", msg("{n} teams need at least {n} players.", n=terms.teams))
-    if terms.target == terms.start * ((terms.teams or players) if terms.together else 1):
-        raise Refusal("option", msg("The target cannot be {n}: the score starts there.", n=terms.target or 0))
     return terms

@@ -1,8 +1,10 @@
 """A pad as the table sees it. What a pad does not use is not shown."""
 
+from dataclasses import replace
+
 from ..message import Message, Seat, msg, plain
 from ..view import Choice, Ending, Panel, Tally, Track, View
-from . import grids, menus, standings
+from . import dice, grids, menus, standings
 from .sheet import Sheet
 from .state import State
 
@@ -89,7 +91,7 @@ def _offers(sheet: Sheet, state: State) -> tuple[list[Choice], list[Choice]]:
     if sheet.shared:
         near.append(menus.TABLE)
     if sheet.dice:
-        (far if sheet.dice is menus.USUAL_DICE else near).append(Choice(msg("Dice"), opens="dice", icon="die"))
+        (far if sheet.dice is dice.USUAL else near).append(Choice(msg("Dice"), opens="dice", icon="die"))
     (near if terms.together else far).append(menus.END)
     turns = msg("Stop tracking turns") if terms.turns else msg("Track turns")
     return near, [Choice(turns, (f"set turns {'off' if terms.turns else 'on'}",), icon="turn"), *far]
@@ -114,7 +116,7 @@ def _ending(sheet: Sheet, state: State) -> Ending | None:
 
 def view(sheet: Sheet, state: State) -> View:
     terms, (near, far) = state.terms, _offers(sheet, state)
-    controls = [menus.as_primary(choice) for choice in near[:1] if choice is not menus.END] or near[:1]
+    controls = [replace(choice, primary=True) for choice in near[:1] if choice is not menus.END] or near[:1]
     racing = terms.target is not None and terms.target > 0 == terms.start and not terms.together
     shared = zip(sheet.shared, state.shared, strict=True)
     return View(

@@ -1,0 +1,87 @@
+"""A pad's TOML as people type it. Whatever is wrong with it is refused with its line."""
+
+import re
+import tomllib
+from bisect import bisect_left
+from typing import Any
+
+from ..message import Message, Refusal, msg
+
+KeyPath = tuple[str | int, ...]
+
+MAX_SIZE = 64_000
+_TYPOGRAPHY = str.maketrans("“”„«»‘’−–\u00a0\u202f\ufeff", '"""""\'\'--   ')
+_BARE_WORD = re.compile(r"(=\s*)(true|false|yes|no|on|off)(?=\s*(?:#|$))", re.IGNORECASE)
+_POSITION = re.compile(r" \(at (?:line (\d+), column \d+|end of document)\)$")
+
+
+def _mended(line: str) -> str:
+    straight = line.translate(_TYPOGRAPHY)
+    return straight if straight != line else _BARE_WORD.sub(r'\1"\2"', line)
+
+
+def _cause(error: str) -> Message:
+    if error == "Invalid value":
+        return msg('This is no value. Text needs double quotes, as in title = "Hearts".')
+    if error.startswith(("Cannot overwrite", "Cannot declare", "Cannot mutate")):
+        return msg("This is set twice. Each of several items starts with double brackets, as in [[counters]].")
+    if error in (r"Illegal character '\n'", "Unterminated string"):
+        return msg("The closing quote is missing.")
+    if error == "Unclosed array":
+        return msg("A comma or a closing bracket is missing here or just before.")
+    return msg("This is not valid TOML ({error}).", error=error)
+
+
+def _holds(value: Any, path: KeyPath) -> bool:
+    try:
+        for part in path:
+            value = value[part]
+    except (LookupError, TypeError):
+        return False
+    return True
+
+
+class Document:
+    def __init__(self, text: str) -> None:
+        if len(text) > MAX_SIZE:
+            raise Refusal("pad", msg("A pad can have {most} characters at most.", most=f"{MAX_SIZE:,}"), line=1)
+        self._lines = text.split("\n")
+        self.data = self._parse()
+
+    def _parse(self) -> dict[str, Any]:
+        """A line is mended only where TOML refuses it, since inside a string a curly quote is meant."""
+        typed, lines = tuple(self._lines), self._lines
+        while True:
+            try:
+                return tomllib.loads("\n".join(lines) + "\n")
+            except tomllib.TOMLDecodeError as error:
+                position = _POSITION.search(str(error))
+                index = min(int(position[1]) if position and position[1] else len(lines), len(lines)) - 1
+                if (mended := _mended(lines[index])) == lines[index]:
+                    cause = _cause(_POSITION.sub("", str(error)))
+                    raise _at_key(typed[index].strip()[:60], cause, index + 1) from None
+                lines[index] = mended
+            except (RecursionError, ValueError):
+                raise Refusal("pad", msg("A value is too long or too deeply nested."), line=1) from None
+
+    def _through(self, index: int) -> dict[str, Any]:
+        """All up to the end of the statement that this line is in."""
+        for end in range(index, len(self._lines)):
+            if end == index or re.search(r"""[]}]|'{3}|"{3}""", self._lines[end]):
+                try:
+                    return tomllib.loads("\n".join(self._lines[: end + 1]) + "\n")
+                except tomllib.TOMLDecodeError:
+                    continue
+        return self.data
+
+    def mistake(self, path: KeyPath, cause: Message) -> Refusal:
+        """A key that is left out is blamed on the table around it."""
+        key = next((part for part in reversed(path) if isinstance(part, str)), "")
+        while not _holds(self.data, path):
+            path = path[:-1]
+        index = bisect_left(range(len(self._lines)), True, key=lambda line: _holds(self._through(line), path))
+        return _at_key(key, cause, index + 1)
+
+
+def _at_key(key: str, cause: Message, line: int) -> Refusal:
+    return Refusal("pad", msg("{key}: {cause}", key=key, cause=cause) if key else cause, line=line)

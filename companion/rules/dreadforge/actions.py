@@ -82,7 +82,7 @@ def _next(play: Play, words: Words) -> None:
 
 
 def _cancel(play: Play, words: Words) -> None:
-    raise Refusal("cancel", msg("There is no open question to cancel."))
+    raise Refusal("no_question", msg("There is no open question to cancel."))
 
 
 class Verb(NamedTuple):

@@ -79,14 +79,12 @@ def end(play: Play, winners: tuple[int, ...] = ()) -> None:
         winners = tuple(seat for seat, merit in enumerate(standing) if merit == best)
         outcome = "power" if len(winners) == 1 else "tie"
     state, standing = play.state, merits(play.state)
-    mention = mentioned(state) if state.bonuses else None
     result = Result(
         play.now,
         winners,
         outcome,
-        () if mention is None else (("Honorable Mention", mention),),
-        tuple(score for score, *_ in standing),
-        scoring.ranks([(seat in winners, () if seat in winners else merit) for seat, merit in enumerate(standing)]),
+        scores=tuple(score for score, *_ in standing),
+        ranks=scoring.ranks([(True,) if seat in winners else (False, merit) for seat, merit in enumerate(standing)]),
     )
     play.change(result=result)
     play.say(said := verdict(state, result), "rose" if winners == (state.rose,) else "trophy", said)

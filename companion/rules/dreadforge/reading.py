@@ -109,7 +109,8 @@ _AVATAR_NOTES = (
     Note(
         msg("The Avatar"),
         msg(
-            "Etna counts as a Mage and shares the Black Rose's score. His defeat scores as usual. He never holds the Crown."
+            "Etna counts as a Mage and shares the Black Rose's score. "
+            "His defeat scores as usual. He never holds the Crown."
         ),
     ),
     Note(
@@ -122,14 +123,16 @@ _AVATAR_NOTES = (
     Note(
         msg("Glyphs in a defeat"),
         msg(
-            "Whoever takes the Trophy takes one of the victim's Glyphs, same side up. The rest fall in the Room, unscored."
+            "Whoever takes the Trophy takes one of the victim's Glyphs, same side up. "
+            "The rest fall in the Room, unscored."
         ),
         ruling=True,
     ),
     Note(
         msg("Mystic Strike"),
         msg(
-            "A Physical Action: exhaust all your Active Glyphs, attack a Mage with +1 Strength for each, then move up to 1."
+            "A Physical Action: exhaust all your Active Glyphs, "
+            "attack a Mage with +1 Strength for each, then move up to 1."
         ),
     ),
     Note(

@@ -29,7 +29,7 @@ def log(game: GameArgument = None, data: DataOption = None, config: UnusedConfig
     from ui.terminal import listings, printing
 
     with stored.opened_game(data_folder(data), game) as match:
-        printing.show(listings.log(read_log(match), match.setup.names))
+        printing.show(listings.log(read_log(match), match.names))
 
 
 def export(

@@ -2,11 +2,14 @@
 
 import os
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
+from companion.rules.catalogue import GAMES, FindGame
+from companion.rules.game import Game
 from companion.rules.record import decode_line
+from companion.rules.text import fold
 
 APP_NAME = "tableside"
 
@@ -31,6 +34,19 @@ def default_config_file() -> Path:
     from platformdirs import user_config_path
 
     return user_config_path(APP_NAME, appauthor=False) / "config.toml"
+
+
+def finder(data: Path | None) -> FindGame:
+    """Finds a game by its id. The pads' files are read only for one that is not built in."""
+
+    def find(game_id: str) -> Game[Any]:
+        if fold(game_id) in GAMES:
+            return GAMES[fold(game_id)]
+        from companion.pad_files import shelf
+
+        return shelf(data_folder(data)).find(game_id)
+
+    return find
 
 
 def as_text(argument: str) -> str:

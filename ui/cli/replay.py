@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from companion.rules import record, text
-from ui.cli.options import UnusedConfig, UnusedData
+from ui.cli.options import DataOption, UnusedConfig, finder
 from ui.terminal import streams
 from ui.terminal.lines import read_lines, standard_input_lines
 
@@ -16,16 +16,16 @@ from ui.terminal.lines import read_lines, standard_input_lines
 def replay(
     file: Annotated[str, typer.Argument(metavar="FILE", help="The record, or - for standard input.")],
     as_json: Annotated[bool, typer.Option("--json", help="Print the state as one line of JSON.")] = False,
-    data: UnusedData = None,
+    data: DataOption = None,
     config: UnusedConfig = None,
 ) -> None:
     """Play a record and print its last state. Nothing is stored."""
     if file == "-":
         content = _within_limits(standard_input_lines())
     else:
-        with Path(file).open("rb") as opened:
+        with Path(file).expanduser().open("rb") as opened:
             content = _within_limits(read_lines(opened.read1))
-    match = record.load(content)
+    match = record.load(content, finder(data))
     if as_json:
         streams.write(json.dumps(match.report()) + "\n")
     else:

@@ -1,33 +1,49 @@
 """A View as text: the boards, the briefing and the ending."""
 
 import shutil
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from rich.console import Group, RenderableType
 from rich.panel import Panel as Frame
 from rich.table import Table
 from rich.text import Text
 
+from companion.rules.forms import Score
 from companion.rules.match import Match
-from companion.rules.text import clock_text
+from companion.rules.text import clock_text, quote
 from companion.rules.view import Countdown, Ending, Mask, Panel, Tally, View
 from ui.language import say, tr
+from ui.terminal import scores
 from ui.terminal.printing import style_of, words
 
 _NAME_WIDTH = 16
 _NARROW = 72  # columns; under this, names are shorter and remarks go below the boards
 
 
-def boards(view: View, names: Sequence[str], time_left: int | None, *, paused: bool) -> Group:
-    parts: list[RenderableType] = [_heading(view, time_left, paused), _players(view, names)]
-    if view.pool_label:
-        pool = _tallies(view.pool) if view.pool else words(tr("empty"), "dim")
-        parts.append(Text.assemble("  ", words(say(view.pool_label) + ": ", "dim"), pool))
+def boards(
+    view: View, names: Sequence[str], clock: int, *, paused: bool, change: Callable[[Score], int] = lambda _: 0
+) -> Group:
+    """`clock` is the game's, and `change` gives a score's running change."""
+    parts: list[RenderableType] = [_heading(view, names, clock, paused)]
+    if view.phases and not view.ending:
+        parts.append(_phases(view, names))
+    parts.append(_players(view, names, clock, change))
+    if view.pool_label or view.pool:
+        label = say(view.pool_label, names)
+        pool = _tallies(view.pool, names) if view.pool else words(tr("empty"), "dim")
+        parts.append(Text.assemble("  ", words(label and f"{label}: ", "dim"), pool))
     return Group(*parts)
 
 
-def legend() -> Text:
-    return words(tr("▶ has the turn   ● inserted   ○ empty socket   – no mask   +N loose"), "dim")
+def legend(view: View, names: Sequence[str]) -> Text:
+    if any(panel.masks for panel in view.panels):
+        return words(tr("▶ has the turn   ● inserted   ○ empty socket   – no mask   +N loose"), "dim")
+    if any(score.change for panel in view.panels for score in panel.scores[:1]):
+        return words(
+            tr("To score, type a name and a change: {player} +2, {player} -3 or {player} =12", player=quote(names[0])),
+            "dim",
+        )
+    return words(tr("▶ has the turn"), "dim")
 
 
 def briefing(countdown: Countdown, names: Sequence[str]) -> Frame:
@@ -37,48 +53,63 @@ def briefing(countdown: Countdown, names: Sequence[str]) -> Frame:
 
 
 def ending(end: Ending, names: Sequence[str]) -> Frame:
-    return _frame(say(end.title, names), [words(say(line, names)) for line in end.lines], "green" if end.won else "red")
+    lines = [*(words(say(line, names)) for line in end.lines), *([scores.sheet(end.grid, names)] if end.grid else [])]
+    return _frame(say(end.title, names), lines, "green" if end.won else "red")
 
 
 def last_state(match: Match) -> Group:
-    view, names = match.view(), match.setup.names
-    time_left = view.countdown.deadline - match.clock if view.countdown else None
+    view, names = match.view(), match.names
     now = view.prompt.title if view.prompt else view.headline
     return Group(
-        boards(view, names, time_left, paused=match.paused),
+        boards(view, names, match.clock, paused=match.paused),
         ending(view.ending, names) if view.ending else words(say(now, names), "bold"),
     )
 
 
-def _frame(title: str, lines: list[Text], colour: str) -> Frame:
+def _frame(title: str, lines: Sequence[RenderableType], colour: str) -> Frame:
     return Frame(Group(words(title, f"bold {colour}"), *lines), border_style=colour, expand=False, padding=(0, 2))
 
 
-def _heading(view: View, time_left: int | None, paused: bool) -> Text:
-    parts = [words(say(view.title), "bold"), words(tr("round {n}", n=view.round))]
-    if time_left is not None:
-        parts.append(words(tr("{time} left", time=clock_text(time_left)), "bold yellow"))
+def _heading(view: View, names: Sequence[str], clock: int, paused: bool) -> Text:
+    parts = [words(say(view.title, names), "bold"), words(tr("round {n}", n=view.round))]
+    if view.countdown:
+        parts.append(words(tr("{time} left", time=clock_text(max(0, view.countdown.deadline - clock))), "bold yellow"))
+    for timer in view.timers:
+        if timer.seat is None:
+            parts.append(words(f"{say(timer.label, names)} {clock_text(timer.left(clock))}", "yellow"))
     if paused and not view.ending:
         parts.append(words(tr("paused"), "yellow"))
     return Text(" · ").join(parts)
 
 
-def _players(view: View, names: Sequence[str]) -> Group:
+def _phases(view: View, names: Sequence[str]) -> Text:
+    phases = [words(say(phase, names), "dim") for phase in view.phases]
+    phases[view.phase] = words(f"[{phases[view.phase].plain}]", "bold cyan")
+    return Text("  ") + Text(" › ").join(phases)
+
+
+def _players(view: View, names: Sequence[str], clock: int, change: Callable[[Score], int]) -> Group:
     is_narrow = shutil.get_terminal_size().columns < _NARROW
     masks = next((panel.masks for panel in view.panels if panel.masks), ())
     table = Table(box=None, show_header=bool(masks), pad_edge=False, collapse_padding=is_narrow)
     table.add_column(no_wrap=True)
     table.add_column(justify="right", no_wrap=True)
+    track = None if is_narrow else view.track
+    if track:
+        table.add_column(no_wrap=True)
     for mask in masks:
         table.add_column(words(say(mask.label), style_of(mask.element)), overflow="fold")
     below = []
     for panel in view.panels:
-        name = words(names[panel.seat], "bold" if panel.active else "")
+        name = words(say(panel.title, names), "strike dim" if panel.out else "bold" if panel.active else "")
         name.truncate(_NAME_WIDTH // 2 if is_narrow else _NAME_WIDTH, overflow="ellipsis")
-        remarks = Text("\n" if masks and not is_narrow else " · ").join(_remarks(panel, names))
+        notes = [*_clocks(view, panel, clock), *_remarks(panel, names, change)]
+        remarks = Text("\n" if masks and not is_narrow else " · ").join(notes)
+        first = panel.scores[0] if panel.scores else None
         table.add_row(
-            Text.assemble(("▶ " if panel.active else "  ", "yellow"), name),
-            words(say(panel.score, names), "bold"),
+            Text.assemble(("▶ " if panel.active else "✗ " if panel.out else "  ", "yellow"), name),
+            scores.shown(first, change(first)) if first else words(say(panel.score, names), "bold"),
+            *([scores.along(track, first.value if first else 0)] if track else []),
             *([_mask(mask) for mask in panel.masks] or [Text()] * len(masks)),
             *([] if is_narrow else [remarks]),
         )
@@ -94,17 +125,28 @@ def _mask(mask: Mask) -> Text:
     return Text.assemble(board, (f" +{mask.loose}" if mask.loose else "   ", colour))
 
 
-def _remarks(panel: Panel, names: Sequence[str]) -> Iterator[Text]:
+def _clocks(view: View, panel: Panel, clock: int) -> Iterator[Text]:
+    for timer in view.timers:
+        if timer.seat in (panel.seat, *panel.teammates):
+            left = clock_text(timer.left(clock))
+            yield words(left, "dim") if timer.deadline is None else words(f"[{left}]", "bold yellow")
+
+
+def _remarks(panel: Panel, names: Sequence[str], change: Callable[[Score], int]) -> Iterator[Text]:
+    for score in panel.scores[1:]:
+        yield Text.assemble(words(f"{say(score.label, names)} "), scores.shown(score, change(score)))
     status = words(say(panel.status, names), "dim")
     if panel.needs:
-        yield Text.assemble(status, " " if status else "", _tallies(panel.needs))
+        yield Text.assemble(status, " " if status else "", _tallies(panel.needs, names))
     elif status:
         yield status
     if panel.banner:
         yield words(say(panel.banner, names), "magenta")
     if panel.held:
-        yield _tallies(panel.held)
+        yield _tallies(panel.held, names)
 
 
-def _tallies(tallies: Iterable[Tally]) -> Text:
-    return Text(", ").join(words(f"{say(tally.label)} ×{tally.count}", style_of(tally.icon)) for tally in tallies)
+def _tallies(tallies: Iterable[Tally], names: Sequence[str]) -> Text:
+    return Text(", ").join(
+        words(f"{say(tally.label, names)} ×{tally.count}", style_of(tally.icon)) for tally in tallies
+    )

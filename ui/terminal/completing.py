@@ -3,7 +3,7 @@
 import re
 
 from companion.rules import text
-from companion.rules.catalogue import find_game
+from companion.rules.catalogue import game_of
 from companion.rules.game import Setup
 from ui.terminal.helping import everything
 
@@ -21,10 +21,11 @@ def offers(line: str, setup: Setup) -> tuple[str, list[str]]:
 
 
 def _words_after(before: list[str], setup: Setup) -> list[str]:
-    game = find_game(setup.game)
+    game = game_of(setup)
     entries = everything(game)
+    names = game.names(setup)
     if before in ([], ["help"]):
-        return list(entries)
+        return [*entries, *([] if before else names)]
     if before[0] not in entries:
         return []
     pieces = [token.key.split() for token in game.tokens if " " in token.key]
@@ -37,4 +38,4 @@ def _words_after(before: list[str], setup: Setup) -> list[str]:
     # Where an element follows its piece, as in "stone fire", it has been offered above.
     if "ELEMENT" in written and not any(piece[0] in written for piece in pieces):
         found += [piece[1] for piece in pieces if piece[1].isalpha()]
-    return [*found, *setup.names] if _PLAYER_PLACEHOLDERS & set(written) else found
+    return [*found, *names] if _PLAYER_PLACEHOLDERS & set(written) else found

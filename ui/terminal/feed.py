@@ -45,7 +45,8 @@ class Feed:
         return notices
 
     def _say(self, notice: Notice) -> None:
-        if notice.sound in _RINGS and self.snapshot.settings.get("sound") != "off":
+        settings = self.snapshot.settings
+        if notice.sound in _RINGS and settings.get("sound") != "off" and settings.get("volume") != "0":
             streams.write("\a")
         for news in notice.news:
             said = say(news.message, self.snapshot.names)
@@ -60,7 +61,9 @@ class Feed:
         if game and notice.sound is Sound.LEAD_IN:
             yield words(f"  {game.lead_in(now)}…", "bold yellow")
         elif game and notice.sound in _MARKS:
-            yield words(" " + tr("{time} left", time=clock_text(game.time_left(now) or 0)) + " ", "bold reverse yellow")
+            timers = [game.timer_left(timer, now) for timer in game.view.timers if timer.deadline is not None]
+            left = min(filter(None, [game.time_left(now), *timers]), default=0)
+            yield words(" " + tr("{time} left", time=clock_text(left)) + " ", "bold reverse yellow")
 
     def _say_if_saved(self) -> None:
         if (why := self.snapshot.unsaved) != self._unsaved:

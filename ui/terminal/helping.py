@@ -3,6 +3,7 @@
 from typing import Any
 
 from rich.console import Group
+from rich.text import Text
 
 from companion.rules import text
 from companion.rules.game import Game, Help
@@ -10,30 +11,36 @@ from companion.rules.match import all_help
 from companion.rules.message import msg
 from companion.rules.words import unknown
 from ui.language import say, tr
-from ui.terminal.boards import legend
 from ui.terminal.printing import KEY, grid, words
 
 COMMANDS = {
     "menu": Help(("menu",), msg("Pick any action from a list. Enter goes back.")),
     "boards": Help(("boards",), msg("Show the boards again, as Enter alone does.")),
+    "rules": Help(("rules",), msg("Look the rules up, in short.")),
+    "checklist": Help(("checklist",), msg("Show what to do before the first turn.")),
     "start": Help(("start",), msg("Count 3, 2, 1 and start a countdown that is waiting.")),
     "log": Help(("log [N|all]",), msg("Show what the last N actions did (20).")),
-    "amend": Help(("amend [N]",), msg("Move or strike out the find numbered N in the log, or the last one.")),
+    "amend": Help(("amend [N]",), msg("Move or strike out the line numbered N in the log, or the last one.")),
     "export": Help(("export [FILE]",), msg("Save this game as a record.")),
     "rematch": Help(("rematch",), msg("When the game is over, play again with the same players.")),
     "new": Help(("new [ID NAME… OPTION=VALUE…]",), msg("Set up another game. This one stays stored.")),
     "enrol": Help(("enrol cards|tokens",), msg("Scan a whole set of tags, in a guided run.")),
-    "sound": Help(("sound on|off",), msg("Switch the bell and the buzzer.")),
+    "sound": Help(("sound on|off", "sound VOLUME"), msg("Switch the sound, or set its volume from 0 to 100.")),
     "help": Help(("help [ACTION]",), msg("List the actions, or explain one.")),
     "quit": Help(("quit",), msg("Leave. Every action is saved as it is played.")),
 }
 
 
+def commands(game: Game[Any]) -> dict[str, Help]:
+    """A game's own action wins over a command of the same name."""
+    return {verb: entry for verb, entry in COMMANDS.items() if verb not in game.help}
+
+
 def everything(game: Game[Any]) -> dict[str, Help]:
-    return {**all_help(game), **COMMANDS}
+    return {**all_help(game), **commands(game)}
 
 
-def overview(game: Game[Any]) -> Group:
+def overview(game: Game[Any], legend: Text) -> Group:
     def listed(entries: dict[str, Help]) -> Group:
         return Group(grid((words(f"  {verb}", KEY), words(say(each.meaning))) for verb, each in entries.items()))
 
@@ -41,8 +48,8 @@ def overview(game: Game[Any]) -> Group:
         words(say(game.title), "bold"),
         listed(all_help(game)),
         words(tr("In the terminal"), "bold"),
-        listed(COMMANDS),
-        legend(),
+        listed(commands(game)),
+        legend,
         words(tr("To see how an action is written, type help and its name.")),
     )
 

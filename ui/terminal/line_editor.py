@@ -33,6 +33,9 @@ def bar(snapshot: Snapshot, now: int) -> StyleAndTextTuples:
     game = snapshot.game
     if game and (left := game.time_left(now)) is not None:
         parts.append(("class:clock", clock_text(left) if game.lead_in_end is None else f"{game.lead_in(now)}…"))
+    for timer in game.view.timers if game and not game.view.ending else ():
+        if game and timer.deadline is not None:
+            parts.append(("class:clock", f"{say(timer.label, game.names)} {clock_text(game.timer_left(timer, now))}"))
     if game and game.paused and game.lead_in_end is None and not game.view.ending:
         parts.append(("bold", tr("Enter starts the clock") if game.awaits_start else tr("Paused")))
     parts += [("class:alarm", tr("Check {device}", device=device)) for device in snapshot.problems]

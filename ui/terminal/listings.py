@@ -1,10 +1,13 @@
 """Lists of stored games, of tags, and of what happened in a game."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
 from rich.console import RenderableType
 
 from companion.log import LogLine
+from companion.rules.catalogue import game_of
+from companion.rules.message import Refusal, Seat, plain
 from companion.rules.text import clock_text
 from companion.store import Binding, GameSummary
 from ui.language import say, tr
@@ -21,23 +24,33 @@ def games(summaries: Sequence[GameSummary]) -> RenderableType:
             words(str(place), KEY),
             words(game.uuid[:_ID_LENGTH], "dim"),
             words(f"{game.started:%Y-%m-%d %H:%M}"),
-            words(game.setup.game),
+            words(_title(game)),
             words(", ".join(game.setup.names)),
             words(_outcome(game)),
         )
         for place, game in enumerate(summaries, 1)
     ]
     table = grid(rows, ["", tr("Id"), tr("Started"), tr("Game"), tr("Players"), tr("Result")])
-    for column in table.columns[:4]:
+    for column in table.columns[:3]:
         column.no_wrap = True
     return table
+
+
+def _title(game: GameSummary) -> str:
+    try:
+        return say(game_of(game.setup).title_of(game.setup))
+    except Refusal:
+        return game.setup.game  # from a newer Tableside
 
 
 def _outcome(game: GameSummary) -> str:
     if game.result is None:
         return tr("unfinished")
-    winners = tuple(game.setup.names[seat] for seat in game.result.winners)
-    if len(winners) == len(game.setup.names):
+    names = game.setup.names
+    with suppress(Refusal):
+        names = game_of(game.setup).names(game.setup)
+    winners = tuple(say(plain(Seat(seat)), names) for seat in game.result.winners)
+    if winners == game.setup.names and len(winners) > 1:
         return tr("everyone won")
     return tr("won by {winners}", winners=winners) if winners else tr("nobody won")
 
@@ -64,6 +77,8 @@ def log(lines: Sequence[LogLine], names: Sequence[str], *, numbered: bool = Fals
     rows = []
     for line in lines:
         text = words(say(line.news.message, names), "strike dim" if line.struck else style_of(line.news.icon))
+        if line.times > 1:
+            text += words(f" ×{line.times}", "dim")
         if line.struck:
             text = words("") + text + words(" " + tr("(corrected)"), "dim")
         number = words(str(line.depth) if line.news.amend and not line.struck else "", KEY)

@@ -1,12 +1,13 @@
 """What the terminal shows of a moment: the boards, and the one question that letters and numbers now answer."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 from rich.console import RenderableType
 
 from companion.rules.message import Seat, msg
-from companion.rules.view import Choice, Prompt
+from companion.rules.view import Choice, Panel, Prompt
 from companion.snapshot import GameShot, Snapshot
 from ui.language import say, tr
 from ui.terminal import boards
@@ -21,6 +22,7 @@ _UNTITLED = msg("")
 class Menu:
     path: str
     amends: int | None = None  # the step of the log that its choices correct
+    ticked: frozenset[int] = frozenset()
 
 
 @dataclass(frozen=True)
@@ -38,19 +40,20 @@ class Scene:
     @property
     def key(self) -> object:
         """Changes when the scene needs showing again."""
-        return self.game.uuid, self.game.view.revision, self.question and self.question.prompt
+        return self.game.uuid, self.game.view.revision, self.question and (self.question.prompt, self.question.ticked)
 
     @property
     def _table_top(self) -> object:
         view = self.game.view
-        counts = [(panel.status, panel.active, panel.masks, panel.held, panel.needs) for panel in view.panels]
-        return self.game.uuid, counts, view.pool, view.countdown, view.ending
+        panels = [replace(panel, select=None, buttons=()) for panel in view.panels]
+        return self.game.uuid, panels, view.pool, view.countdown, view.ending, view.round, view.phase, view.timers
 
     def drawn(self, now: int, before: "Scene | None") -> Iterator[RenderableType]:
         """Boards that have not changed since `before` are not shown again."""
-        game, view, names = self.game, self.game.view, self.game.setup.names
+        game, view, names = self.game, self.game.view, self.game.names
         if before is None or before._table_top != self._table_top:
-            yield from ("", boards.boards(view, names, game.time_left(now), paused=game.paused))
+            change = partial(game.running_change, now=now)
+            yield from ("", boards.boards(view, names, game.clock_at(now), paused=game.paused, change=change))
             if view.ending:
                 yield boards.ending(view.ending, names)
             elif view.countdown and game.awaits_start:
@@ -70,7 +73,8 @@ def scene_of(snapshot: Snapshot, game: GameShot, menu: Menu | None) -> Scene:
         prompt: Prompt | None = game.menu(menu.path) if menu.path != MAIN_MENU else _main_menu(game)
     else:
         prompt = snapshot.enrolment or _standing_prompt(game)
-    return Scene(game, Question(prompt, game.setup.names) if prompt else None, menu is not None)
+    question = prompt and Question(prompt, game.names, menu.ticked if menu else ())
+    return Scene(game, question, menu is not None)
 
 
 def _standing_prompt(game: GameShot) -> Prompt | None:
@@ -83,17 +87,26 @@ def _standing_prompt(game: GameShot) -> Prompt | None:
     elif view.prompt:
         return view.prompt
     else:
-        choices = _panel_buttons(game)
+        # A table that wants only the score sees only the score.
+        choices = _panel_buttons([panel for panel in view.panels if not panel.scores])
     return Prompt("buttons", _UNTITLED, choices=choices) if choices else None
 
 
-def _panel_buttons(game: GameShot) -> tuple[Choice, ...]:
+def _panel_buttons(panels: Sequence[Panel]) -> tuple[Choice, ...]:
     # Each panel's main button comes first, so that its letter does not move as others come and go.
-    buttons = [(panel.seat, button) for panel in game.view.panels for button in panel.buttons]
+    buttons = [(panel.title, button) for panel in panels for button in _buttons_of(panel)]
     return tuple(
-        replace(button, label=msg("{player}: {item}", player=Seat(seat), item=button.label))
-        for seat, button in sorted(buttons, key=lambda pair: not pair[1].primary)
+        replace(button, label=msg("{player}: {item}", player=player, item=button.label))
+        for player, button in sorted(buttons, key=lambda pair: not pair[1].primary)
     )
+
+
+def _buttons_of(panel: Panel) -> Iterator[Choice]:
+    yield from panel.buttons
+    yield from (Choice(score.label, opens=score.opens) for score in panel.scores if score.opens)
+    yield from (tally.choice for tally in panel.held if tally.choice)
+    if panel.scores and panel.select and panel.select.opens:
+        yield replace(panel.select, label=msg("More…"))
 
 
 def _main_menu(game: GameShot) -> Prompt:
@@ -107,7 +120,10 @@ def _main_menu(game: GameShot) -> Prompt:
     own += [Choice(msg("Redo"), ("redo",))] if game.can_redo else []
     if not view.ending:
         own.append(Choice(msg("Resume"), ("resume",)) if game.paused else Choice(msg("Pause"), ("pause",)))
-    choices = (*finds, *_panel_buttons(game), *view.controls, *view.menus, *own, Choice(msg("Log"), ("log",)))
+    controls = [*view.controls, *(tally.choice for tally in view.pool if tally.choice)]
+    if view.phases and not view.ending and not any(control.actions == ("step",) for control in controls):
+        controls.append(Choice(msg("Next phase"), ("step",)))
+    choices = (*finds, *_panel_buttons(view.panels), *controls, *view.menus, *own, Choice(msg("Log"), ("log",)))
     seat = next((panel.seat for panel in view.panels if panel.active), None)
     title = msg("Menu") if seat is None else msg("Menu for {player}", player=Seat(seat))
     return Prompt("menu", title, choices=choices)

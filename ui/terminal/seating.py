@@ -4,14 +4,14 @@ import random
 from dataclasses import replace
 from typing import Any
 
+from companion.pad_files import Shelf
 from companion.rules import text
-from companion.rules.catalogue import GAMES, find_game
 from companion.rules.game import Game, Setup
 from companion.rules.message import Refusal
 from companion.rules.rolloff import RollOff
-from companion.rules.setup import setup_from_words
 from companion.rules.words import find_seat
 from ui.language import say, tr
+from ui.terminal import first_player
 from ui.terminal.feed import Feed
 from ui.terminal.keyboard import Keyboard
 from ui.terminal.printing import KEY, grid, show, show_refusal, words
@@ -20,7 +20,8 @@ from ui.terminal.printing import KEY, grid, show, show_refusal, words
 class Seating:
     """Raises EOFError if the user leaves."""
 
-    def __init__(self, keyboard: Keyboard, feed: Feed) -> None:
+    def __init__(self, keyboard: Keyboard, feed: Feed, shelf: Shelf) -> None:
+        self._shelf = shelf
         self._keyboard = keyboard
         self._feed = feed
 
@@ -40,18 +41,20 @@ class Seating:
         return line
 
     def _game(self) -> Game[Any]:
-        if len(GAMES) == 1:
-            return next(iter(GAMES.values()))
-        show(grid((words(game.id, KEY), words(say(game.title)), words(say(game.blurb))) for game in GAMES.values()))
+        games = self._shelf.games.values()
+        show(grid((words(game.id, KEY), words(say(game.title)), words(say(game.blurb), "dim")) for game in games))
+        for game_id, problem in self._shelf.problems.items():
+            show_refusal(tr("{game}: {problem}", game=game_id, problem=problem))
         while True:
             try:
-                return find_game(self._read(tr("Game: ")))
+                return self._shelf.find(self._read(tr("Game: ")))
             except Refusal as refusal:
                 show_refusal(say(refusal.reason))
 
     def _players(self, game: Game[Any]) -> tuple[Setup, bool]:
         """Also says whether who starts was given."""
-        options = " ".join(f"{key}={setting.presets[0][0]}" for key, setting in game.settings.items())
+        defaults = [f"{key}={text.quote(each.presets[0][0])}" for key, each in game.settings.items() if each.presets]
+        options = " ".join([*defaults, "first=random"])
         show(
             words(say(game.title), "bold"),
             words(tr("Who is playing? Give {least} to {most} names, clockwise.", **_bounds(game))),
@@ -61,7 +64,7 @@ class Seating:
             try:
                 given = _without_commas(self._read(tr("Players: ")))
                 is_settled = any(word.is_option and text.fold(word.text).startswith("first=") for word in given)
-                return setup_from_words([text.Word(game.id), *given]), is_settled
+                return first_player.from_words([text.Word(game.id), *given], lambda _: game), is_settled
             except Refusal as refusal:
                 show_refusal(say(refusal.reason))
 

@@ -2,17 +2,18 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from companion.rules import record, text
-from companion.rules.catalogue import find_game
+from companion.rules.catalogue import game_of
 from companion.rules.message import Refusal, msg
-from companion.rules.setup import setup_from_words
-from companion.rules.words import unknown
+from companion.rules.words import find_seat, unknown
 from companion.table import Table
 from companion.table_thread import TableThread
 from ui.language import say, tr
-from ui.terminal import boards, helping, listings
+from ui.terminal import boards, first_player, helping, listings, scores
 from ui.terminal.feed import Feed
 from ui.terminal.keyboard import open_keyboard
 from ui.terminal.printing import show, show_refusal, words
@@ -37,10 +38,13 @@ class Session:
         self._feed = Feed(thread)
         self._keyboard = open_keyboard(thread, self._feed)
         self._menus: list[Menu] = []
+        self._greeted = ""  # the game whose hints have been shown
         self._scene: Scene | None = None  # as last shown, which is what a typed answer refers to
         self._commands: dict[str, Callable[[Scene, list[str]], None]] = {
             "menu": lambda *_: self._menus.append(Menu(MAIN_MENU)),
             "boards": lambda *_: self._forget_scene(),
+            "rules": partial(self._look_up, "rules"),
+            "checklist": partial(self._look_up, "checklist"),
             "log": self._log,
             "amend": self._amend,
             "export": self._export,
@@ -52,7 +56,6 @@ class Session:
         with suppress(EOFError):
             if self._feed.snapshot.game is None:
                 self._new_game([])
-            show(words(tr("Type an action, or menu to pick one. Type help to list them."), "dim"), boards.legend())
             while True:
                 self._catch_up()
                 line = self._keyboard.read("> ", self._hear_devices)
@@ -76,6 +79,10 @@ class Session:
         if snapshot.game is None:
             return
         self._scene = scene = scene_of(snapshot, snapshot.game, self._menus[-1] if self._menus else None)
+        if scene.game.uuid != self._greeted:
+            self._greeted = scene.game.uuid
+            hint = words(tr("Type an action, or menu to pick one. Type help to list them."), "dim")
+            show(hint, boards.legend(scene.game.view, scene.game.names))
         if before is None or scene.key != before.key:
             show(*scene.drawn(self._thread.table.clock(), before))
 
@@ -88,7 +95,7 @@ class Session:
         assert scene is not None
         if not line.strip():
             self._enter_alone(scene)
-        elif scene.question and (answer := scene.question.answer(line)):
+        elif scene.question and (answer := scene.question.answer(line, helping.everything(game_of(scene.game.setup)))):
             self._answer(scene, answer)
         else:
             self._act(scene, line)
@@ -103,6 +110,8 @@ class Session:
 
     def _answer(self, scene: Scene, answer: Answer) -> None:
         menu = self._menus[-1] if self._menus else None
+        if menu and answer.tick is not None:
+            self._menus[-1] = replace(menu, ticked=menu.ticked ^ {answer.tick})
         if answer.actions and not answer.stays:
             self._menus.clear()
         if answer.actions in (("new",), ("log",)):
@@ -119,10 +128,19 @@ class Session:
         if not typed:
             return
         verb = _ALIASES.get(text.fold(typed[0]), text.fold(typed[0]))
-        known = helping.everything(find_game(scene.game.setup.game))
+        game = game_of(scene.game.setup)
+        known = helping.everything(game)
+        if verb not in known and (changes := scores.shorthand(typed, scene.game.view, scene.game.names)):
+            self._menus.clear()
+            self._play(*changes)
+            return
         if verb not in (*known, "player", "wait", "step", "game"):  # the table has its own answers to these
             if scene.question and len(verb) <= 2:
                 raise Refusal("answer", msg("“{word}” is not one of the choices.", word=typed[0]))
+            if find_seat(typed[0], scene.game.names) is not None and any(p.scores for p in scene.game.view.panels):
+                raise Refusal(
+                    "syntax", msg("Give the change with its sign, as in: {name} +2", name=text.quote(typed[0]))
+                )
             refusal = unknown("verb", msg("an action"), typed[0], known)
             if "close" not in dict(refusal.reason.values):
                 refusal.reason = msg("“{word}” is not an action. Type help to list them.", word=typed[0])
@@ -130,9 +148,9 @@ class Session:
         if verb == "quit":
             raise EOFError
         self._menus.clear()
-        if verb == "new":
+        if verb in ("new", "game") and verb not in game.help:
             self._new_game(text.split(line)[1:])
-        elif verb in self._commands:
+        elif verb in self._commands and verb not in game.help:
             self._commands[verb](scene, typed[1:])
         else:
             self._play(line)
@@ -142,22 +160,28 @@ class Session:
         self._thread.call(lambda table: table.play(*lines, prompt=prompt, amends=amends)).exception()
 
     def _new_game(self, given: list[text.Word]) -> None:
+        shelf = self._thread.call(Table.shelf).result()
         if given:
-            setup = setup_from_words(given)
+            setup = first_player.from_words(given, shelf.find)
         else:
             self._thread.call(Table.leave).result()
             self._feed.tell()
-            setup = Seating(self._keyboard, self._feed).ask()
+            setup = Seating(self._keyboard, self._feed, shelf).ask()
         self._thread.call(lambda table: table.start(setup)).result()
 
     def _help(self, scene: Scene, typed: list[str]) -> None:
-        game = find_game(scene.game.setup.game)
-        show(helping.about(game, typed[0]) if typed else helping.overview(game))
+        game, legend = game_of(scene.game.setup), boards.legend(scene.game.view, scene.game.names)
+        show(helping.about(game, typed[0]) if typed else helping.overview(game, legend))
+
+    def _look_up(self, path: str, scene: Scene, typed: list[str]) -> None:
+        if not any(menu.opens == path for menu in scene.game.view.menus):
+            raise Refusal("menu", msg("This game has none."))
+        self._menus.append(Menu(path))
 
     def _log(self, scene: Scene, typed: list[str]) -> None:
         most = _LOG_STEPS if not typed else None if text.fold(typed[0]) == "all" else text.integer(typed[0], 1)
         lines = self._thread.call(lambda table: table.log(most)).result()
-        show(listings.log(lines, scene.game.setup.names, numbered=True))
+        show(listings.log(lines, scene.game.names, numbered=True))
         if last := [line.depth for line in lines if line.news.amend and not line.struck][-1:]:
             show(words(tr("To move or strike out a find, give its number: amend {n}", n=last[0]), "dim"))
 
@@ -171,12 +195,17 @@ class Session:
 
     def _export(self, scene: Scene, typed: list[str]) -> None:
         content = self._thread.call(lambda table: record.export(table.match)).result()
-        path = save_record(content, scene.game.setup.game, self._export_folder, " ".join(typed))
+        path = save_record(content, scene.game.setup.game.replace(":", "-"), self._export_folder, " ".join(typed))
         show(words("• " + tr("Saved as {file}", file=str(path))))
 
     def _sound(self, scene: Scene, typed: list[str]) -> None:
         value = text.fold(" ".join(typed))
+        if text.is_integer(value):
+            volume = text.integer(value, 0, 100)
+            self._thread.call(lambda table: table.set_preference("volume", str(volume))).result()
+            show(words("• " + tr("The volume is {n}", n=volume)))
+            return
         if value not in ("on", "off"):
-            raise Refusal("syntax", msg("Write: sound on|off"))
+            raise Refusal("syntax", msg("Write: sound on|off, or a volume from 0 to 100"))
         self._thread.call(lambda table: table.set_preference("sound", value)).result()
         show(words("• " + (tr("Sound is on") if value == "on" else tr("Sound is off"))))

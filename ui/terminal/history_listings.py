@@ -1,0 +1,92 @@
+"""The history, the players and the standings as text."""
+
+from collections.abc import Iterable, Sequence
+
+from rich.console import RenderableType
+
+from companion.night.exports import placed
+from companion.night.over_time import Line, OverTime
+from companion.night.tonight import Tonight, points_text
+from companion.night.wording import champions_text, date_text, length_text, result_text
+from companion.store import COLOURS, Play, Player
+from ui.language import say, tr
+from ui.terminal import streams
+from ui.terminal.printing import KEY, grid, words
+
+_ID = 8
+
+
+def _seats(play: Play) -> str:
+    return ", ".join(f"{seat.name}{'*' * seat.winner} {seat.shown_score}".strip() for seat in play.seats)
+
+
+def plays(found: Iterable[Play]) -> str:
+    """A line each, with a star on the winners. Plain, since a table of thousands of rows is slow to lay out."""
+    lines = [f"{play.uuid[:_ID]}  {say(date_text(play)):16}  {play.title}  {_seats(play)}".rstrip() for play in found]
+    return streams.printable("\n".join(lines or [tr("No game has been finished yet.")])) + "\n"
+
+
+def play(found: Play) -> list[RenderableType]:
+    facts = [found.title, say(date_text(found)), say(length_text(found.length)) if found.length else ""]
+    facts += [f"×{found.quantity}" if found.quantity > 1 else "", found.location, found.uuid[:_ID]]
+    rows = [
+        map(
+            words,
+            (
+                str(place or ""),
+                seat.name,
+                seat.shown_score,
+                tr("Team {team}", team=seat.team) if seat.team else "",
+                seat.role,
+                tr("won") if seat.winner else "",
+            ),
+        )
+        for seat, place in placed(found)
+    ]
+    comments = [words(found.comments, "italic")] if found.comments else []
+    return [words(" · ".join(filter(None, facts)), "bold"), words(say(result_text(found))), grid(rows), *comments]
+
+
+def players(found: Sequence[Player]) -> RenderableType:
+    if not found:
+        return words(tr("Nobody has played yet."))
+    rows = [
+        (words(one.name), words(one.colour, f"#{COLOURS[one.colour]}"), words(" ".join(one.badges))) for one in found
+    ]
+    return grid(rows, (tr("Player"), tr("Colour"), tr("Badges")))
+
+
+def night(found: Tonight) -> list[RenderableType]:
+    standings = [
+        map(words, (str(one.place), one.name, points_text(one.total), f"= {one.sum_text}" if one.earned[1:] else ""))
+        for one in found.standings
+    ]
+    games = [
+        (
+            words(one.uuid[:_ID], KEY),
+            words(one.title),
+            words(say(result_text(one))),
+            words(tr("Left out") if one.left_out else "", "dim"),
+        )
+        for one in found.plays
+    ]
+    heading = [words(tr("Game night of {date}", date=found.night.date)), words(say(champions_text(found)), "bold")]
+    return [*heading, grid(standings), "", grid(games)] if games else heading
+
+
+def careers(lines: Sequence[Line]) -> RenderableType:
+    rows = [
+        map(words, (line.player.name, line.rating_text, *map(str, (one.plays, one.wins, one.streak, one.best_streak))))
+        for line in lines
+        for one in [line.career]
+    ]
+    return grid(rows, (tr("Player"), tr("Rating"), tr("Games"), tr("Wins"), tr("Streak"), tr("Best streak")))
+
+
+def rivals(found: OverTime, line: Line) -> RenderableType:
+    rows = [map(words, (rival.name, *map(str, counts))) for rival, counts in found.rivals(line)]
+    return grid(rows, (tr("Against"), tr("Ahead"), tr("Level"), tr("Behind")))
+
+
+def feats(found: OverTime) -> RenderableType:
+    return grid(map(words, (say(feat.label), say(feat.value), ", ".join(feat.holders))) for feat in found.feats)

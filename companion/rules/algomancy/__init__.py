@@ -6,9 +6,9 @@ from typing import Any
 from .. import text
 from ..game import Game, Result, Setting, Setup, Token
 from ..message import Message, News, Refusal, msg, plain
-from ..view import Prompt, View
+from ..view import Note, Prompt, View
 from ..words import Words, unknown
-from . import actions, labels, life, menus, panels, skirmish
+from . import actions, labels, life, menus, panels, reference, skirmish
 from .state import KINDS, Player, State
 
 
@@ -87,6 +87,12 @@ class Algomancy(Game[State]):
 
     def menu(self, state: State, path: str) -> Prompt:
         return menus.menu(state, path)
+
+    def checklist(self, setup: Setup) -> tuple[Message, ...]:
+        return tuple(reference.checklist(self.start(setup)))
+
+    def reference(self, setup: Setup) -> tuple[Note, ...]:
+        return tuple(reference.notes(self.start(setup)))
 
     def report(self, state: State, setup: Setup, now: int) -> dict[str, Any]:
         return {

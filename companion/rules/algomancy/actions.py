@@ -19,6 +19,10 @@ VERBS: dict[str, tuple[Run, Help]] = {
         resources.play,
         Help(("resource P KIND",), msg("Play fire, water, earth, metal, plant (wood) or colourless.")),
     ),
+    "retract": (
+        resources.take_back,
+        Help(("retract P KIND",), msg("Take back a resource that was just played, so that another can be.")),
+    ),
     "cast": (
         resources.cast,
         Help(("cast P COST [KIND…]",), msg("Pay for a card, naming each threshold symbol: cast Ana 3 fire fire")),

@@ -39,7 +39,6 @@ def _set_player(state: State, seat: int, words: Words, now: int) -> tuple[State,
         said = msg("{player} has spent {spent} mana this turn", player=Seat(seat), spent=value)
     else:
         kind, value = resources.SPELLINGS[field], words.number(0, resources.MOST)
-        player = player.with_count(kind, value)
-        state = state.put(seat, replace(player, spent=min(player.spent, player.mana)))
+        state = state.put(seat, player.with_count(kind, value))
         said = msg("{player} has {count} {kind}", player=Seat(seat), count=value, kind=labels.kind(state, kind))
     return state, [News(said, "edit")]

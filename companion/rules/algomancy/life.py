@@ -60,7 +60,7 @@ def leaders(state: State) -> tuple[int, ...]:
 def end(state: State, winners: tuple[int, ...], now: int) -> tuple[State, list[News]]:
     winners = winners or leaders(state)
     result = Result(
-        now,
+        state.result.at if state.result else now,  # a result that is only corrected keeps its time
         winners,
         None if winners else "draw",
         scores=tuple(player.life for player in state.players),

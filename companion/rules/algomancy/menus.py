@@ -1,52 +1,46 @@
 """Algomancy's menus: a player's resources, the turn, the order of combat, and corrections."""
 
 from .. import scoring, text
-from ..forms import Entry, Field
 from ..counters import counter
+from ..forms import Entry, Field
 from ..message import Seat, msg, plain
 from ..text import at
-from ..view import Choice, Fact, Prompt
+from ..view import Choice, Counter, Fact, Prompt
 from . import labels, life, resources, turns
 from .state import KINDS, MANA_A_TURN, State
 
 
+def _resource(state: State, seat: int, kind: str) -> Counter:
+    count, words = state.players[seat].count(kind), f"{at(seat)} {kind}"
+    down, up = f"retract {words}" if count else "", f"resource {words}" if resources.may_play(state, seat, kind) else ""
+    return Counter(labels.kind(state, kind), plain(count), down, up, labels.kind_icon(kind))
+
+
 def _player(state: State, seat: int) -> Prompt:
-    player, who, pool = state.players[seat], at(seat), state.pool(seat)
-    targets = state.targets(seat)
-    held = tuple(
-        msg("{count} {kind}", count=player.count(kind), kind=labels.kind(state, kind))
-        for kind in KINDS
-        if player.count(kind)
-    )
+    player, pool, targets = state.players[seat], state.pool(seat), tuple(map(Seat, state.targets(seat)))
+    mana = msg("{left} of {mana}", left=player.mana_left, mana=player.mana) if player.spent else plain(player.mana)
+    played = msg("{played} of {most} played this turn", played=player.played, most=MANA_A_TURN)
     facts = (
-        Fact(msg("Can attack"), plain(tuple(map(Seat, targets))) if targets else msg("Nobody"), icon="combat"),
-        Fact(
-            msg("Mana"),
-            msg("{left} of {mana}", left=player.mana_left, mana=player.mana) if player.spent else plain(player.mana),
-            plain(held) if held else None,
-            icon="disc",
-        ),
+        Fact(msg("Can attack"), plain(targets) if targets else msg("Nobody"), icon="combat"),
+        Fact(msg("Mana"), mana, played, icon="disc"),
     )
-    plays = [
-        Choice(labels.kind(state, kind), (f"resource {who} {kind}",), f"player {who}", labels.kind_icon(kind))
-        for kind in KINDS
-        if resources.may_play(state, seat, kind)
-    ]
-    if player.out:
-        detail = msg("Out of the game")
-    else:
-        detail = msg("Resources played this turn: {played} of {most} mana", played=player.played, most=MANA_A_TURN)
     tabs = tuple(Choice(plain(Seat(mate)), opens=f"player {at(mate)}", primary=mate == seat) for mate in pool)
-    choices = (*plays, Choice(msg("Correct…"), opens=f"correct {who}", icon="edit"))
-    return Prompt("player", plain(Seat(seat)), detail, seat, choices, facts=facts, tabs=tabs if pool[1:] else ())
+    spent = counter(msg("Mana spent"), player.spent, f"set {at(seat)} spent {{}}", 0, player.mana)
+    return Prompt(
+        "player",
+        plain(Seat(seat)),
+        msg("Out of the game") if player.out else msg("Play two resources a turn, or one colourless"),
+        seat,
+        (Choice(msg("Correct…"), opens=f"correct {at(seat)}", icon="edit"),),
+        counters=(*(_resource(state, seat, kind) for kind in KINDS), spent),
+        facts=facts,
+        tabs=tabs if state.shares_life else (),
+    )
 
 
 def _correct(state: State, seat: int) -> Prompt:
     player, who = state.players[seat], at(seat)
-    counters = (
-        counter(msg("Played this turn"), player.played, f"set {who} played {{}}", 0, MANA_A_TURN),
-        counter(msg("Mana spent"), player.spent, f"set {who} spent {{}}", 0, player.mana),
-    )
+    counters = (counter(msg("Played this turn"), player.played, f"set {who} played {{}}", 0, MANA_A_TURN),)
     choices = (
         Choice(labels.LIFE, opens=f"life {who}", icon="heart"),
         Choice(msg("Resources"), opens=f"resources {who}", icon="disc"),

@@ -24,10 +24,8 @@ def life_score(state: State, seat: int) -> Score:
 
 
 def _status(state: State, seat: int) -> Message | None:
-    if state.players[seat].out:
-        note = msg("Out")
-    else:
-        note = msg("Initiative") if seat in state.initiative else None
+    initiative = msg("Initiative") if seat in state.initiative else None
+    note = msg("Out") if state.players[seat].out else initiative
     team = labels.side(state, seat) if state.in_teams else None
     return msg("{team} · {note}", team=team, note=note) if team and note else team or note
 

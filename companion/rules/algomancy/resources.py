@@ -1,6 +1,7 @@
 """Resources: the two mana that may be added each turn, thresholds, and paying for a card."""
 
 from collections import Counter
+from dataclasses import replace
 
 from ..message import News, Refusal, Seat, msg
 from ..text import at
@@ -42,6 +43,17 @@ def play(state: State, words: Words, now: int) -> tuple[State, list[News]]:
     said = msg("{player} plays {kind}: {mana} mana", player=Seat(seat), kind=name, mana=mana)
     brief = msg("{player} {mana} mana", player=Seat(seat), mana=mana)
     return state, [News(said, labels.kind_icon(kind), f"resources {at(seat)}", brief=brief)]
+
+
+def take_back(state: State, words: Words, now: int) -> tuple[State, list[News]]:
+    seat = words.player()
+    kind, player = SPELLINGS[words.keyword(SPELLINGS, msg("a resource"))], state.players[seat]
+    name = labels.kind(state, kind)
+    if not player.count(kind):
+        raise Refusal("lacking", msg("{player} has no {kind} resource.", player=Seat(seat), kind=name))
+    player = replace(player.with_count(kind, player.count(kind) - 1), played=max(0, player.played - mana_of(kind)))
+    said = msg("{player} takes back {kind}: {mana} mana", player=Seat(seat), kind=name, mana=player.mana)
+    return state.put(seat, player), [News(said, labels.kind_icon(kind), f"resources {at(seat)}")]
 
 
 def cast(state: State, words: Words, now: int) -> tuple[State, list[News]]:

@@ -1,6 +1,6 @@
 """Everything that is tracked in a game of Algomancy, and what follows from it."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from ..codec import stored
@@ -37,13 +37,14 @@ class Player:
 
     @property
     def mana_left(self) -> int:
-        return max(0, self.mana - self.spent)
+        return self.mana - self.spent
 
     def count(self, kind: str) -> int:
         return self.resources[KINDS.index(kind)]
 
     def with_count(self, kind: str, count: int) -> "Player":
-        return replace(self, resources=tuple(count if other == kind else self.count(other) for other in KINDS))
+        player = replace(self, resources=tuple(count if other == kind else self.count(other) for other in KINDS))
+        return replace(player, spent=min(player.spent, player.mana))
 
 
 @stored("algomancy.state")
@@ -56,7 +57,7 @@ class State:
     round: int = 1
     step: int = 0
     combat: int = 0  # how far the combat step has got
-    formation: Formation = Formation()
+    formation: Formation = field(default_factory=Formation)
     result: Result | None = None
 
     @property

@@ -5,10 +5,10 @@ from typing import Any
 
 from .. import text
 from ..game import Game, Result, Setting, Setup, Shortcut, Token
-from ..message import News, Refusal, msg, plain
-from ..view import Prompt, View
+from ..message import Message, News, Refusal, msg, plain
+from ..view import Note, Prompt, View
 from ..words import Words
-from . import actions, dice, ether, items, menus, panels
+from . import actions, dice, ether, items, menus, panels, reference
 from .items import CARD, ELEMENTS, MASKS, MOVES, STONES, STONES_AN_ELEMENT, Bag
 from .play import Play
 from .state import D12, Handover, Player, State
@@ -118,6 +118,12 @@ class Amos(Game[State]):
 
     def menu(self, state: State, path: str) -> Prompt:
         return menus.menu(state, path)
+
+    def checklist(self, setup: Setup) -> tuple[Message, ...]:
+        return reference.checklist(self.start(setup))
+
+    def reference(self, setup: Setup) -> tuple[Note, ...]:
+        return reference.notes(self.start(setup))
 
     def live_roll(self, state: State, role: str, face: str, now: int) -> tuple[str, ...]:
         return dice.live_roll(state, role, face, now)

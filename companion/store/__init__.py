@@ -1,7 +1,32 @@
-"""What is kept on disk: one SQLite file in the data folder. Its tables are private."""
+"""What is kept on disk: one SQLite file in the data folder, and its backups. Its tables are private."""
 
-from .database import Database, StoreError, TableLock
+from .database import Database
+from .folder import StoreError, TableLock
+from .history import History, Scope
 from .journal import GameSummary, Journal, OpenGame
+from .nights import Night
+from .players import COLOURS, Player
+from .plays import Finish, Play, guest_name, is_guest
 from .preferences import Binding, Preferences
+from .recovery import open_store
 
-__all__ = ["Binding", "Database", "GameSummary", "Journal", "OpenGame", "Preferences", "StoreError", "TableLock"]
+__all__ = [
+    "COLOURS",
+    "Binding",
+    "Database",
+    "Finish",
+    "GameSummary",
+    "History",
+    "Journal",
+    "Night",
+    "OpenGame",
+    "Play",
+    "Player",
+    "Preferences",
+    "Scope",
+    "StoreError",
+    "TableLock",
+    "guest_name",
+    "is_guest",
+    "open_store",
+]

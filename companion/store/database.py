@@ -1,119 +1,195 @@
 """Opens the SQLite file and commits to it, keeping for later whatever cannot be written now."""
 
+import os
 import sqlite3
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any, Self
 
-FILE_NAME = "tableside.sqlite3"
-FORMAT = 1
+from companion.rules.message import Message, Refusal, msg
+
+from .folder import StoreError, cannot_write, is_damage, log_of, make_folder, open_to_read, size_of, was_emptied
+from .schema import FILE_NAME, FORMAT, SCHEMA
+
+__all__ = ["FILE_NAME", "FORMAT", "Database", "Statement", "StoreError"]
 
 Statement = tuple[str, tuple[Any, ...]]
 
-_SCHEMA = (
-    """CREATE TABLE games (
-        uuid TEXT PRIMARY KEY,
-        setup TEXT NOT NULL,
-        started TEXT NOT NULL,
-        clock INTEGER NOT NULL DEFAULT 0,
-        last_entry INTEGER,
-        result TEXT
-    )""",
-    "CREATE INDEX games_by_last_entry ON games (last_entry)",
-    # Append-only. An entry with a step adds it at depth `head`; one without moves the head or the clock.
-    """CREATE TABLE entries (
-        id INTEGER PRIMARY KEY,
-        game TEXT NOT NULL REFERENCES games,
-        action TEXT NOT NULL,
-        clock INTEGER NOT NULL,
-        head INTEGER NOT NULL,
-        length INTEGER NOT NULL,
-        paused INTEGER NOT NULL,
-        revision INTEGER NOT NULL,
-        parent INTEGER REFERENCES entries,
-        step TEXT
-    )""",
-    "CREATE INDEX steps_by_depth ON entries (game, head, id) WHERE step IS NOT NULL",
-    """CREATE TABLE tags (
-        uid TEXT NOT NULL,
-        game TEXT NOT NULL,
-        action TEXT NOT NULL,
-        is_object INTEGER NOT NULL,
-        PRIMARY KEY (uid, game)
-    )""",
-    "CREATE TABLE preferences (key TEXT PRIMARY KEY, value TEXT NOT NULL)",
-    "CREATE TABLE rolls (die TEXT NOT NULL, face TEXT NOT NULL, at TEXT NOT NULL)",
-    "CREATE INDEX rolls_by_die ON rolls (die)",
-)
+DAMAGE_MARK = "check-at-start"  # a file that asks the next start to read the whole database
 
 
-class StoreError(Exception):
-    """The data folder cannot be used. The message names the cause."""
+def _connect(target: Path | str) -> sqlite3.Connection:
+    return sqlite3.connect(target, timeout=2, isolation_level=None, check_same_thread=False)
 
 
-def _make_folder(folder: Path) -> None:
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        cause = "it is a file" if isinstance(error, FileExistsError) else error.strerror
-        raise StoreError(f"Cannot use {folder} as the data folder: {cause}.") from error
+def format_of(connection: sqlite3.Connection, name: object) -> int:
+    found = int(connection.execute("PRAGMA user_version").fetchone()[0])
+    if found > FORMAT:
+        raise StoreError(f"{name} is from a newer Tableside (format {found}, not {FORMAT}). Update to open it.")
+    return found
+
+
+def _write(connection: sqlite3.Connection, statements: Iterable[Statement]) -> None:
+    with connection:
+        connection.execute("BEGIN IMMEDIATE")
+        for sql, values in statements:
+            connection.execute(sql, values)
+
+
+def _prepare(connection: sqlite3.Connection, path: Path) -> None:
+    is_new = not format_of(connection, path)
+    connection.execute("PRAGMA journal_mode = WAL")
+    connection.execute("PRAGMA synchronous = FULL")
+    if is_new:
+        with connection:
+            connection.execute("BEGIN IMMEDIATE")
+            for statement in () if format_of(connection, path) else SCHEMA:
+                connection.execute(statement)
 
 
 class Database:
-    """For one thread at a time."""
+    """For one thread at a time. On a disk that cannot be written at the start, a copy in memory stands in."""
 
     def __init__(self, folder: Path) -> None:
-        _make_folder(folder)
+        make_folder(folder)
         self.path = folder / FILE_NAME
         self.failure: str | None = None  # why the last commit failed
+        self.notice: Message | None = None  # what the players must be told about how it was opened
+        self.commits = 0
+        self.on_result: Callable[[], object] = lambda: None  # called when a game has ended
         self._unsaved: list[Statement] = []
+        self._is_stand_in = False
+        if was_emptied(folder):
+            raise self._cannot_open("it is empty", damaged=True)
         try:
-            self._connection = sqlite3.connect(self.path, timeout=2, isolation_level=None, check_same_thread=False)
             try:
-                self._prepare()
-            except (sqlite3.Error, StoreError):
-                self._connection.close()
-                raise
+                self._connection = self._open_on_disk()
+            except sqlite3.Error as error:
+                if not cannot_write(error):
+                    raise
+                self._connection, self._is_stand_in = self._copy_to_memory(), True
+                self.failure = self._cause(error)
         except sqlite3.Error as error:
-            raise StoreError(f"Cannot open {self.path}: {error}. The file has been left as it is.") from error
+            raise self._cannot_open(str(error), damaged=is_damage(error)) from error
 
-    def _format(self) -> int:
-        return int(self.query("PRAGMA user_version")[0][0])
+    def _cannot_open(self, cause: str, *, damaged: bool) -> StoreError:
+        cure = " Start Tableside: it will set the file aside and open the newest backup." if damaged else ""
+        return StoreError(f"Cannot open {self.path}: {cause}. The file has been left as it is.{cure}")
 
-    def _prepare(self) -> None:
-        if (found := self._format()) > FORMAT:
-            raise StoreError(
-                f"{self.path} is from a newer Tableside (format {found}, not {FORMAT}). Update to open it."
-            )
-        self.query("PRAGMA journal_mode = WAL")
-        self.query("PRAGMA synchronous = FULL")
-        if not found:
-            with self._connection:
-                self.query("BEGIN IMMEDIATE")
-                for statement in () if self._format() else (*_SCHEMA, f"PRAGMA user_version = {FORMAT}"):
-                    self.query(statement)
+    def _open_on_disk(self) -> sqlite3.Connection:
+        if self.path.exists() and not os.access(self.path, os.W_OK):
+            # SQLite would open it for reading alone, and stay so when the disk is mended.
+            error = sqlite3.OperationalError("the disk is read-only")
+            error.sqlite_errorcode = sqlite3.SQLITE_READONLY
+            raise error
+        connection = _connect(self.path)
+        try:
+            _prepare(connection, self.path)
+        except (sqlite3.Error, StoreError):
+            connection.close()
+            raise
+        return connection
+
+    def _copy_to_memory(self) -> sqlite3.Connection:
+        memory = _connect(":memory:")
+        if self.path.is_dir():
+            raise self._cannot_open("it is a folder", damaged=False)
+        if size_of(self.path):
+            # Unlocked and exclusive, SQLite reads the log without the shared-memory file that it cannot make.
+            unlocked = "&vfs=unix-none" if os.name == "posix" else "&vfs=win32-none"
+            with closing(open_to_read(self.path, unlocked if size_of(log_of(self.path)) else "&immutable=1")) as disk:
+                disk.execute("PRAGMA locking_mode = EXCLUSIVE")
+                disk.backup(memory)
+        _prepare(memory, self.path)
+        return memory
+
+    def _cause(self, error: sqlite3.Error) -> str:
+        """SQLite's own words for a full or read-only disk are often "disk I/O error" or "unable to open"."""
+        if is_damage(error):
+            self.mark_damaged()
+        elif cannot_write(error) and hasattr(os, "statvfs"):
+            with suppress(OSError):
+                disk = os.statvfs(next(place for place in self.path.absolute().parents if place.exists()))
+                if disk.f_flag & os.ST_RDONLY:
+                    return "the disk is read-only"
+                if disk.f_bavail * disk.f_frsize < 1 << 16:
+                    return "the disk is full"
+        return str(error)
+
+    def mark_damaged(self) -> None:
+        with suppress(OSError):
+            self.path.with_name(DAMAGE_MARK).touch()
+
+    def rows(self, sql: str, *values: Any) -> Iterator[Any]:
+        try:
+            yield from self._connection.execute(sql, values)
+        except sqlite3.Error as error:
+            if is_damage(error):
+                self.mark_damaged()
+            raise
 
     def query(self, sql: str, *values: Any) -> list[Any]:
-        return self._connection.execute(sql, values).fetchall()
+        return list(self.rows(sql, *values))
+
+    @contextmanager
+    def frozen(self) -> Iterator[None]:
+        """Reads inside see one state, whatever a running table adds meanwhile."""
+        self.query("BEGIN")
+        try:
+            yield
+        finally:
+            self._connection.rollback()
 
     def commit(self, statements: Iterable[Statement] = ()) -> bool:
         """Write these after any that are waiting, all or none. Says whether everything is now on disk."""
+        statements = list(statements)
         self._unsaved += statements
-        if self._unsaved:
+        if self._is_stand_in and statements:
+            _write(self._connection, statements)
+        if self._unsaved or self._is_stand_in:
             try:
-                with self._connection:
-                    self.query("BEGIN IMMEDIATE")
-                    for sql, values in self._unsaved:
-                        self._connection.execute(sql, values)
+                if self._is_stand_in:
+                    self._return_to_disk()
+                else:
+                    _write(self._connection, self._unsaved)
             except sqlite3.Error as error:
-                self.failure = str(error)
+                self.failure = self._cause(error)
             else:
                 self._unsaved.clear()
                 self.failure = None
-        return self.failure is None
+                self.commits += 1
+        return not self._unsaved
+
+    def _return_to_disk(self) -> None:
+        with suppress(StoreError):
+            make_folder(self.path.parent)
+        disk = self._open_on_disk()
+        try:
+            _write(disk, self._unsaved)
+        except sqlite3.Error:
+            disk.close()
+            raise
+        self._connection.close()
+        self._connection, self._is_stand_in = disk, False
+
+    def change(self, statements: Iterable[Statement]) -> None:
+        """Write these now or raise Refusal. It is for edits that rest on what was just read, which cannot wait."""
+        self.commit()
+        cause = self.failure
+        if cause is None:
+            try:
+                _write(self._connection, statements)
+            except sqlite3.Error as error:
+                cause = self._cause(error)
+        if cause is not None:
+            raise Refusal("unsaved", msg("Nothing was changed, since it cannot be saved: {cause}.", cause=cause))
+        self.commits += 1
 
     def close(self) -> None:
         self.commit()
+        if self._is_stand_in and not self._unsaved:
+            self.failure = None  # nothing was lost
         self._connection.close()
 
     def __enter__(self) -> Self:
@@ -121,26 +197,3 @@ class Database:
 
     def __exit__(self, *exception: object) -> None:
         self.close()
-
-
-class TableLock:
-    """One live table for each data folder. SQLite's file lock works on every system and ends with its process."""
-
-    def __init__(self, folder: Path) -> None:
-        _make_folder(folder)
-        try:
-            self._connection = sqlite3.connect(folder / "table.lock", timeout=0, isolation_level=None)
-            self._connection.execute("PRAGMA journal_mode = OFF")
-            self._connection.execute("BEGIN EXCLUSIVE")
-        except sqlite3.Error as error:
-            if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
-                raise StoreError(
-                    f"Tableside is already running on {folder}. Close it, or use another --data."
-                ) from None
-            raise StoreError(f"Cannot write in the data folder {folder}: {error}.") from error
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *exception: object) -> None:
-        self._connection.close()

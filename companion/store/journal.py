@@ -1,34 +1,24 @@
 """The journal of every game. Each step is stored with its resulting state, so opening one never runs the rules."""
 
-import json
 import uuid
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Any
 
-from companion.rules import codec
 from companion.rules.game import Result, Setup
 from companion.rules.match import Match, Step, first_step
 
-from .database import FORMAT, Database, Statement, StoreError
+from . import results
+from .database import Database, Statement, StoreError
+from .history import History
+from .players import enrol
+from .stored_json import dump, load
 
 _CACHED_STEPS = 200
 # A new step drops all past it, so the newest stored at a depth is the one on the current line of play.
 _NEWEST_AT_DEPTH = "FROM entries WHERE game = ?1 AND head = {depth} AND step IS NOT NULL ORDER BY id DESC LIMIT 1"
 _ADD_ENTRY = f"""INSERT INTO entries (game, head, action, clock, length, paused, revision, step, parent)
     VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, (SELECT id {_NEWEST_AT_DEPTH.format(depth="?2 - (?8 IS NOT NULL)")}))"""
-
-
-def _dump(value: Any) -> str:
-    return json.dumps({"format": FORMAT, "value": codec.encode(value)}, separators=(",", ":"))
-
-
-def _load(stored: str) -> Any:
-    try:
-        return codec.decode(json.loads(stored)["value"])
-    except (ValueError, KeyError, TypeError) as error:
-        raise StoreError(f"A stored game is damaged, or from a newer Tableside: {error!r}") from error
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,7 +46,7 @@ class _StoredSteps:
         if depth not in self._cache:
             self._make_room()
             rows = self._database.query(f"SELECT step {_NEWEST_AT_DEPTH.format(depth='?2')}", self._game, depth)
-            self._cache[depth] = _load(rows[0][0] if rows else "")
+            self._cache[depth] = load(rows[0][0] if rows else "")
         return self._cache[depth]
 
     def put(self, depth: int, step: Step) -> None:
@@ -78,19 +68,27 @@ class OpenGame:
         self.match = match
         self._database = database
         self._steps = steps
+        self._recorded = match.result  # what the history holds
 
     def save(self, control: str = "", *, before: tuple[Statement, ...] = ()) -> None:
         """Commit the new steps, then the `control` (an undo, a pause, a time-out) if there was one, and the result."""
         match, statements = self.match, list(before)
         for depth, step in self._steps.new:
-            values = (self.uuid, depth, step.action, step.at, depth + 1, match.paused, step.revision, _dump(step))
+            values = (self.uuid, depth, step.action, step.at, depth + 1, match.paused, step.revision, dump(step))
             statements.append((_ADD_ENTRY, values))
         self._steps.new.clear()
         if control:
             place = (self.uuid, match.head, control, match.clock, len(match.steps), match.paused, match.revision, None)
             statements.append((_ADD_ENTRY, place))
+        result = match.result
+        is_news = result != self._recorded
+        if is_news:
+            statements += results.record(self.uuid, match, result)
+            self._recorded = result
         summary = "UPDATE games SET clock = ?, result = ?, last_entry = (SELECT max(id) FROM entries) WHERE uuid = ?"
-        self._database.commit([*statements, (summary, (match.clock, match.result and _dump(match.result), self.uuid))])
+        self._database.commit([*statements, (summary, (match.clock, result and dump(result), self.uuid))])
+        if is_news and result:
+            self._database.on_result()
 
     def save_clock(self) -> None:
         if self._database.commit():
@@ -100,6 +98,7 @@ class OpenGame:
 class Journal:
     def __init__(self, database: Database) -> None:
         self._database = database
+        self.history = History(database)
 
     def create(self, setup: Setup) -> OpenGame:
         game = str(uuid.uuid4())
@@ -107,9 +106,8 @@ class Journal:
         steps.put(0, first_step(setup))
         opened = OpenGame(self._database, game, Match(setup, steps), steps)
         started = datetime.now().astimezone().isoformat(timespec="seconds")
-        opened.save(
-            before=(("INSERT INTO games (uuid, setup, started) VALUES (?, ?, ?)", (game, _dump(setup), started)),)
-        )
+        adding = ("INSERT INTO games (uuid, setup, started) VALUES (?, ?, ?)", (game, dump(setup), started))
+        opened.save(before=(adding, *enrol(setup.names)))
         return opened
 
     def open(self, game: str) -> OpenGame:
@@ -123,7 +121,7 @@ class Journal:
         [(setup, clock, head, length, paused, revision)] = rows
         steps = _StoredSteps(self._database, game, length)
         steps[head]  # damage shows now, before the game is on the table
-        match = Match(_load(setup), steps, head=head, clock=clock, paused=bool(paused), revision=revision)
+        match = Match(load(setup), steps, head=head, clock=clock, paused=bool(paused), revision=revision)
         return OpenGame(self._database, game, match, steps)
 
     def games(self, *, unfinished: bool = False, limit: int = -1) -> list[GameSummary]:
@@ -137,5 +135,5 @@ class Journal:
         games = []
         for game, setup, started, result in rows:
             with suppress(StoreError):
-                games.append(GameSummary(game, _load(setup), datetime.fromisoformat(started), result and _load(result)))
+                games.append(GameSummary(game, load(setup), datetime.fromisoformat(started), result and load(result)))
         return games

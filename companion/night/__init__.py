@@ -1,0 +1,1 @@
+"""Game night: what the history adds up to, and its ways in and out."""

@@ -1,0 +1,43 @@
+"""How the scores of a game at the table went, read back from its journal."""
+
+from dataclasses import dataclass
+
+from companion.rules.match import Match
+from companion.rules.message import Message, msg
+from companion.rules.view import Panel
+
+_MOST_POINTS = 160
+_TIMED_FROM = 60_000  # a game that was typed in within a minute is charted by its actions
+
+
+@dataclass(frozen=True, slots=True)
+class Course:
+    measure: Message
+    is_timed: bool  # each point's first number is minutes, and not a count of actions
+    names: tuple[str, ...]  # what the seats in the messages stand for
+    lines: tuple[tuple[int, Message, tuple[tuple[float, int], ...]], ...]  # a seat, its label and its points
+
+
+def _standing(panel: Panel) -> tuple[Message, int] | None:
+    if panel.scores:
+        return panel.scores[0].label, panel.scores[0].value
+    return (msg("Stones inserted"), sum(mask.inserted for mask in panel.masks)) if panel.masks else None
+
+
+def course(match: Match) -> Course | None:
+    """None where nothing was ever scored."""
+    depths = sorted({round(match.head * point / _MOST_POINTS) for point in range(_MOST_POINTS + 1)})
+    is_timed = match.steps[match.head].at >= _TIMED_FROM
+    measure = None
+    lines: dict[int, tuple[Message, list[tuple[float, int]]]] = {}
+    for depth in depths:
+        step = match.steps[depth]
+        for panel in match.game.view(step.state).panels:
+            if standing := _standing(panel):
+                measure = standing[0]
+                points = lines.setdefault(panel.seat, (panel.title, []))[1]
+                points.append((step.at / 60_000 if is_timed else depth, standing[1]))
+    if measure is None or all(len({value for _, value in points}) == 1 for _, points in lines.values()):
+        return None
+    charted = tuple((seat, label, tuple(points)) for seat, (label, points) in lines.items())
+    return Course(measure, is_timed, match.names, charted)

@@ -1,0 +1,115 @@
+"""The standings of a season, of one game, or of all time. They open as quickly after 30,000 plays as after 3,000."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from companion.rules.message import Message, msg, plain, plural
+from companion.rules.text import clock_text, fold
+from companion.store import History, Play, Player, Scope
+
+from .ledger import BEST_SCORE, LONGEST_GAME, QUICKEST_FINALE, Career, Ledger, Record
+from .ratings import SETTLED_AFTER
+from .wording import length_text
+
+_DIGEST_VERSION = 1  # raise it when the ledger changes, and the stored ones are passed over
+_RECENT = 20  # these are added afresh each time, so correcting one of them keeps the digest
+_WORTH_KEEPING = 50
+_BEST_SCORES = 12
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    player: Player
+    career: Career
+
+    @property
+    def is_settled(self) -> bool:
+        return self.career.rated >= SETTLED_AFTER
+
+    @property
+    def rating_text(self) -> str:
+        """With a question mark until it has settled."""
+        return f"{self.career.rating}{'' if self.is_settled else '?'}" if self.career.rated else "–"
+
+
+@dataclass(frozen=True, slots=True)
+class Feat:
+    label: Message
+    value: Message
+    holders: tuple[str, ...]
+    play: Play | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class OverTime:
+    plays: int
+    length: int
+    lines: tuple[Line, ...]  # by rating, with those that are not settled after the rest
+    feats: tuple[Feat, ...]
+
+    def rivals(self, line: Line) -> list[tuple[Player, list[int]]]:
+        """How often the line's player was ahead of each other, level and behind. The most met comes first."""
+        met = line.career.rivals
+        found = [(other.player, met[other.player.id]) for other in self.lines if other.player.id in met]
+        return sorted(found, key=lambda rival: -sum(rival[1]))
+
+
+def season(year: int | None, title: str = "") -> Scope:
+    return Scope(title, since=f"{year:04}-", until=f"{year:04}.") if year else Scope(title)
+
+
+def _ledger(history: History, scope: Scope, progress: Callable[[], object]) -> Ledger:
+    key = f"{_DIGEST_VERSION}/{scope.since}/{scope.until}/{fold(scope.title)}"
+    with history.database.frozen():
+        since, body = history.digest(key) or (scope.since, "")
+        ledger = Ledger.load(body) if body else Ledger()
+        recent = history.newest(1, _RECENT, scope)
+        cut, body = recent[0].date if recent else "", None
+        for added, play in enumerate(history.plays(replace(scope, since=since))):
+            if body is None and play.date >= cut:
+                body = ledger.dump() if added >= _WORTH_KEEPING else ""
+            ledger.add(play)
+            progress()
+        if body:
+            history.keep_digest(key, cut, body)
+    return ledger
+
+
+def _feat(record: Record, play: Play) -> Feat:
+    players = [seat for seat in play.seats if not seat.is_party]
+    if record.kind == BEST_SCORE:
+        best = [seat for seat in players if seat.score == record.value]
+        label = msg("Best score in {game}", game=play.title)
+        return Feat(label, plain(str(record.value)), tuple(seat.name for seat in best), play)
+    names = tuple(seat.name for seat in players)
+    if record.kind == QUICKEST_FINALE:
+        return Feat(msg("Quickest finale"), plain(clock_text(int(record.value))), names, play)
+    return Feat(msg("Longest game: {game}", game=play.title), length_text(int(record.value)), names, play)
+
+
+def _leaders(lines: list[Line], measure: Callable[[Career], int]) -> tuple[int, tuple[str, ...]]:
+    most = max((measure(line.career) for line in lines), default=0)
+    return most, tuple(line.player.name for line in lines if measure(line.career) == most)
+
+
+def _feats(history: History, ledger: Ledger, lines: list[Line]) -> list[Feat]:
+    def of(kind: str) -> list[Feat]:
+        records = [record for record in reversed(ledger.records.values()) if record.kind == kind][:_BEST_SCORES]
+        return [_feat(record, play) for record in records if (play := history.get(record.play))]
+
+    feats = of(QUICKEST_FINALE)
+    streak, holders = _leaders(lines, lambda career: career.best_streak)
+    if streak > 1:
+        feats.append(Feat(msg("Longest streak"), plural("{n} win", "{n} wins", streak), holders))
+    times, holders = _leaders(lines, lambda career: career.amos)
+    if times:
+        feats.append(Feat(msg("Most often Amos"), plural("{n} time", "{n} times", times), holders))
+    return [*feats, *of(LONGEST_GAME), *of(BEST_SCORE)]
+
+
+def over_time(history: History, scope: Scope, progress: Callable[[], object] = lambda: None) -> OverTime:
+    """Slow the first time after a change to an old play: give it a connection and a thread of its own."""
+    ledger = _ledger(history, scope, progress)
+    lines = [Line(player, ledger.careers[player.id]) for player in history.players.all() if player.id in ledger.careers]
+    lines.sort(key=lambda line: (not line.is_settled, not line.career.rated, -line.career.mu, -line.career.wins))
+    return OverTime(ledger.plays, ledger.length, tuple(lines), tuple(_feats(history, ledger, lines)))

@@ -1,0 +1,87 @@
+"""The standings of one night, across all of its games."""
+
+import shutil
+import subprocess
+from dataclasses import dataclass
+from fractions import Fraction
+from pathlib import Path
+
+from companion.rules.text import fold
+from companion.store import History, Night, Play, Scope
+
+from .places import points
+
+_SYNCHRONISED = Path("/run/systemd/timesync/synchronized")
+
+
+@dataclass(frozen=True, slots=True)
+class Standing:
+    name: str
+    colour: str  # empty for a guest
+    place: int
+    earned: tuple[Fraction, ...]  # in each game that they played and that counts
+    wins: int
+
+    @property
+    def total(self) -> Fraction:
+        return sum(self.earned, Fraction())
+
+    @property
+    def sum_text(self) -> str:
+        return " + ".join(map(points_text, self.earned))
+
+
+@dataclass(frozen=True, slots=True)
+class Tonight:
+    night: Night
+    plays: tuple[Play, ...]  # those that are left out too
+    standings: tuple[Standing, ...]
+
+    @property
+    def champions(self) -> tuple[str, ...]:
+        return tuple(standing.name for standing in self.standings if standing.place == 1 and standing.total)
+
+
+def points_text(value: Fraction) -> str:
+    return f"{float(value):.2f}".rstrip("0").rstrip(".")
+
+
+def tonight(history: History, night: Night | None = None) -> Tonight | None:
+    """The night that is on, or else the last one. Points are exact, so 1/3 + 2/3 ties with 1."""
+    night = night or history.nights.latest()
+    if night is None:
+        return None
+    plays = tuple(history.plays(Scope(night=night.id)))
+    names: dict[str, str] = {}
+    earned: dict[str, list[Fraction]] = {}
+    wins: dict[str, int] = {}
+    for play in plays:
+        for seat, share in () if play.left_out else points(play):
+            who = seat.player or f"guest {fold(seat.name)}"
+            names[who] = seat.name
+            earned.setdefault(who, []).append(share)
+            wins[who] = wins.get(who, 0) + seat.winner
+    totals = {who: sum(shares) for who, shares in earned.items()}
+    colours = history.players.colours(names)
+    standings = [
+        Standing(
+            name,
+            colours.get(who, ""),
+            1 + sum(total > totals[who] for total in totals.values()),
+            tuple(earned[who]),
+            wins[who],
+        )
+        for who, name in names.items()
+    ]
+    return Tonight(night, plays, tuple(sorted(standings, key=lambda standing: (standing.place, -standing.wins))))
+
+
+def clock_is_trusted() -> bool:
+    """A Pi has no clock of its own, and offline it carries on from when it was switched off. May take a second."""
+    if _SYNCHRONISED.exists() or not shutil.which("timedatectl"):
+        return True
+    try:
+        asking = ["timedatectl", "show", "--property=NTPSynchronized", "--value"]
+        return subprocess.run(asking, capture_output=True, text=True, timeout=3, check=False).stdout.strip() != "no"
+    except (OSError, subprocess.TimeoutExpired):
+        return False

@@ -1,0 +1,42 @@
+"""A play and a night in a few words, the same on every screen."""
+
+from companion.rules.message import Message, msg, plain, plural
+from companion.store import Play
+from companion.store.plays import AMOS, UNDATED
+
+from .places import DRAW, Verdict, sides, verdict
+from .tonight import Tonight
+
+
+def length_text(ms: int) -> Message:
+    hours, minutes = divmod(max(1, round(ms / 60_000)), 60)
+    return msg("{h} h {min}", h=hours, min=f"{minutes:02}") if hours else msg("{min} min", min=minutes)
+
+
+def date_text(play: Play) -> Message:
+    return msg("No date") if play.date == UNDATED else plain(play.date[:16].replace("T", " "))
+
+
+def result_text(play: Play) -> Message:
+    amos = next((seat.name for seat in play.seats if seat.role == AMOS), None)
+    if amos and play.outcome == "balance":
+        return msg("Balance restored. {player} became Amos", player=amos)
+    if amos and not play.winners:
+        return msg("The gods prevailed. {player} became Amos", player=amos)
+    how = verdict(play, sides(play))
+    if how is Verdict.ALL_WON and len(play.seats) > 1:
+        return msg("Everyone won")
+    if play.winners:
+        return msg("Won by {winners}", winners=play.winners)
+    if play.outcome == DRAW:
+        return msg("A draw")
+    return msg("Everyone lost") if how is Verdict.ALL_LOST else msg("No winner noted")
+
+
+def champions_text(night: Tonight) -> Message:
+    names = night.champions
+    if not names:
+        return msg("No points yet") if night.night.is_on else msg("No champion this time")
+    if night.night.is_on:
+        return plural("{names} leads", "{names} share the lead", len(names), names=names)
+    return plural("{names} is the champion", "{names} share the title", len(names), names=names)

@@ -1,0 +1,130 @@
+"""`companion history tonight` and `companion history standings`."""
+
+from datetime import date
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from ui.cli.errors import CommandError
+from ui.cli.history_options import GameOption, IdArgument, known_title, opened_history, save_picture, tell
+from ui.cli.options import DataOption, UnusedConfig, as_text
+
+if TYPE_CHECKING:
+    from companion.night.tonight import Tonight
+    from companion.store import History
+
+tonight_app = typer.Typer(no_args_is_help=True, help="A game night: standings across its games, and a champion.")
+
+WhichNight = Annotated[str, typer.Option("--date", metavar="DATE", help="An earlier night, such as 2024-12-31.")]
+_CHARTED = 8
+
+
+def _night(history: "History", when: str = "") -> "Tonight":
+    from companion.night.entering import read_date
+    from companion.night.tonight import tonight
+
+    night = next((night for night in history.nights.all() if not when or night.date == read_date(when)[:10]), None)
+    if found := night and tonight(history, night):
+        return found
+    if when:
+        raise CommandError(f"There was no game night on {when}.")
+    raise CommandError("There has been no game night. Start one with: companion history tonight start")
+
+
+def _show(history: "History", when: str = "") -> None:
+    from ui.terminal import history_listings, printing
+
+    printing.show(*history_listings.night(_night(history, when)))
+
+
+@tonight_app.command()
+def show(when: WhichNight = "", data: DataOption = None, config: UnusedConfig = None) -> None:
+    """Print the standings of the night that is on, or of the last one."""
+    with opened_history(data) as history:
+        _show(history, when)
+
+
+@tonight_app.command()
+def start(
+    when: Annotated[str, typer.Option("--date", metavar="DATE", help="Today’s, if the clock is wrong.")] = "",
+    data: DataOption = None,
+    config: UnusedConfig = None,
+) -> None:
+    """Start a game night."""
+    from companion.night.entering import read_date
+    from companion.night.tonight import clock_is_trusted
+
+    if not when and not clock_is_trusted():
+        raise CommandError(f"The clock is not synchronised. Give today’s date, as in: --date {date.today()}")
+    with opened_history(data, create=True) as history:
+        history.nights.start(date.fromisoformat(read_date(when)[:10]) if when else None)
+        _show(history)
+
+
+@tonight_app.command()
+def end(data: DataOption = None, config: UnusedConfig = None) -> None:
+    """End the game night, and name its champion."""
+    with opened_history(data) as history:
+        history.nights.end()
+        _show(history)
+
+
+@tonight_app.command()
+def leave_out(
+    play: IdArgument,
+    undo: Annotated[bool, typer.Option("--undo", help="Count it again.")] = False,
+    data: DataOption = None,
+    config: UnusedConfig = None,
+) -> None:
+    """Leave a game out of its night's standings."""
+    with opened_history(data) as history:
+        found = history.find(play)
+        if found.night is None:
+            raise CommandError(f"That game of {found.title} is not part of a game night.")
+        history.leave_out(found.uuid, not undo)
+    tell(f"{found.title} counts again." if undo else f"{found.title} is left out.")
+
+
+@tonight_app.command()
+def recap(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A .png, .jpg or .pdf.")],
+    when: WhichNight = "",
+    data: DataOption = None,
+    config: UnusedConfig = None,
+) -> None:
+    """Draw the night on one page."""
+    from ui.pictures.recap import recap as draw
+
+    with opened_history(data) as history:
+        save_picture(draw(_night(history, when)), file)
+
+
+def standings(
+    game: GameOption = "",
+    year: Annotated[int | None, typer.Option(min=1, max=9999, help="Only this season.")] = None,
+    player: Annotated[str, typer.Option(metavar="NAME", help="Show this player’s head-to-head.")] = "",
+    chart: Annotated[Path | None, typer.Option(metavar="FILE", help="Draw the ratings over time, as a PNG.")] = None,
+    data: DataOption = None,
+    config: UnusedConfig = None,
+) -> None:
+    """Print ratings, wins, streaks and records."""
+    from companion.night.over_time import over_time, season
+    from ui.terminal import history_listings, printing
+
+    with opened_history(data) as history:
+        wanted = history.players.named(as_text(player)) if player else None
+        found = over_time(history, season(year, known_title(history, game)))
+    lines = [line for line in found.lines if wanted is None or line.player.id == wanted.id]
+    if not lines:
+        raise CommandError(f"{wanted.name if wanted else 'No player'} has {'no' if wanted else 'a'} game to count.")
+    if wanted:
+        printing.show(history_listings.careers(lines), "", history_listings.rivals(found, lines[0]))
+    else:
+        printing.show(history_listings.careers(lines), "", history_listings.feats(found))
+    if chart:
+        from ui.pictures.charts import chart_picture, rating_chart
+
+        if not (ratings := rating_chart(lines[:_CHARTED])):
+            raise CommandError("Nobody has a rating yet: that takes a game with a winner and a loser.")
+        save_picture(chart_picture(ratings, 800, 450, 1.5), chart)

@@ -16,6 +16,14 @@ def is_covered(view: View) -> bool:
     return view.prompt is not None and not (view.prompt.optional or view.prompt.quiet)
 
 
+def controls(view: View) -> list[Choice]:
+    """All that is in reach beside the panels, the phases and the pool among it."""
+    choices = list(view.controls)
+    if view.phases and not view.ending and not any(control.actions == ("step",) for control in choices):
+        choices.append(Choice(msg("Next phase"), ("step",), detail=msg("now: {phase}", phase=view.phases[view.phase])))
+    return [*choices, *(tally.choice for tally in view.pool if tally.choice)]
+
+
 def _asked(game: GameShot) -> Prompt:
     view = game.view
     if view.ending:
@@ -42,7 +50,7 @@ class PlayPage(PromptPage):
 
     def _the_rest(self) -> Iterator[Stop]:
         game = self._game()
-        view = game.view
+        view, offered = game.view, []
         if view.ending:
             if view.ending.grid:
                 rows = partial(grid_stops, lambda: (end := self._game().view.ending) and end.grid, self._game)
@@ -50,9 +58,10 @@ class PlayPage(PromptPage):
         elif view.countdown and game.awaits_start:
             yield from map(Stop, view.countdown.briefing.lines)
         elif not is_covered(view):
+            offered = [choice.opens for choice in controls(view) if choice.opens]
             yield from self._table_top(view)
         # No question blocks a correction, undo or pause.
-        yield from (choice_stop(menu, self._game) for menu in view.menus)
+        yield from (choice_stop(menu, self._game) for menu in view.menus if menu.opens not in offered)
         yield self._own
         if not view.ending and not game.awaits_start:
             yield playing(msg("Resume"), "resume") if game.paused else playing(msg("Pause"), "pause")
@@ -69,11 +78,7 @@ class PlayPage(PromptPage):
             else:
                 choices += [replace(button, detail=panel.title) for button in panel.buttons]
         choices += [choice for panel in view.panels if panel.active and not panel.scores for choice in _finds(panel)]
-        choices += view.controls
-        if view.phases and not any(control.actions == ("step",) for control in view.controls):
-            choices.append(Choice(msg("Next phase"), ("step",), detail=view.phases[view.phase]))
-        choices += [tally.choice for tally in view.pool if tally.choice]
-        yield from (choice_stop(choice, self._game) for choice in choices)
+        yield from (choice_stop(choice, self._game) for choice in (*choices, *controls(view)))
         for panel in view.panels:
             if any(self._of_panel(panel.seat)):
                 page = partial(Listing, panel.title, partial(self._panel_stops, panel.seat))

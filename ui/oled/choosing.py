@@ -86,7 +86,10 @@ def _of_the_moment(game: GameShot, notice: Notice | None, now: int, trouble: Str
             # The scores have nowhere else to show.
             scores = [Strip(row.name, tail=row.score) for row in _rows(game, scored=True) if not row.is_out]
             asked = [Strip(say(game.view.prompt.title, game.names))] if game.view.prompt else []
-            strips = [Strip(say(timer.label, game.names)), *asked, *([] if timer.seat is not None else scores)]
+            strips = [Strip(say(timer.label, game.names)), *asked, *scores]
+            if timer.seat is not None:  # another name above it would say that the clock is theirs
+                holder = _row(game.view.panel_of(timer.seat), game.view, game.names)
+                strips = [replace(strips[0], tail=holder.score and f"· {holder.score}"), *asked]
         strip = _in_turn([trouble, *strips] if trouble else strips, now)
         return Clock(strip, clock_text(game.timer_left(timer, now)))
     return change and replace(change, strip=trouble or change.strip)
@@ -190,7 +193,8 @@ def _ending(game: GameShot, ending: Ending, turn: int, trouble: Strip | None) ->
     pages: list[Page] = [Card(trouble, title, say(line, game.names), icon) for line in ending.lines or (None,)]
     if rows := _rows(game, scored=True):
         pages += [Standings(trouble or Strip(title), rows, screenful) for screenful in range(2)]
-    return pages[turn % len(pages)]
+    page = pages[turn % len(pages)]
+    return replace(page, turn=turn // len(pages)) if isinstance(page, Card) else page
 
 
 def _heading(game: GameShot) -> Strip:
@@ -208,5 +212,6 @@ def _rows(game: GameShot, *, scored: bool = False) -> tuple[Row, ...]:
 
 def _row(panel: Panel, view: View, names: tuple[str, ...]) -> Row:
     score = str(panel.scores[0].value) if panel.scores else say(panel.score, names)
-    progress = max(0.0, min(1.0, panel.scores[0].value / view.track.end)) if view.track and panel.scores else None
+    end = view.track.end if view.track else 0
+    progress = max(0.0, min(1.0, panel.scores[0].value / end)) if end > 0 and panel.scores else None
     return Row(say(panel.title, names), score, panel.active, panel.out, progress)

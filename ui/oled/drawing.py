@@ -5,7 +5,7 @@ from PIL.ImageDraw import ImageDraw
 
 from ui import icons
 from ui.oled import parts
-from ui.oled.lettering import Box, Face, fitting, legible, squeezed, wrapped_small, write_line, write_lines
+from ui.oled.lettering import Box, Face, fitting, legible, shortened, squeezed, wrapped_small, write_line, write_lines
 from ui.oled.pages import Card, Clock, Figure, Page, Passage, Resting, Spelling, Standings
 from ui.oled.parts import LINE, SMALL, is_low
 from ui.oled.standings import draw_standings
@@ -56,10 +56,11 @@ def _card(pen: ImageDraw, card: Card, box: Box) -> None:
     if card.place:
         box = parts.scroll_bar(pen, *card.place, box)
     # A low display has room for one small line only, and an alarm needs it most.
-    if card.strip and (card.strip.is_alarm or not (is_low(box) and note)):
+    is_crowded = is_low(box) and (note or not fitting(text, box._replace(top=LINE), _ALL_FACES))
+    if card.strip and (card.strip.is_alarm or not is_crowded):
         box = parts.strip(pen, card.strip, box)
     elif card.strip and card.strip.corner:
-        note = f"{card.strip.corner} · {note}"
+        note = " · ".join(filter(None, (card.strip.corner, note)))
     if note and box.height >= 2 * LINE:
         box = _note(pen, note, text, box, card.turn)
     size = min(box.height - 2, 34)
@@ -93,7 +94,8 @@ def _clock(pen: ImageDraw, clock: Clock, box: Box) -> None:
     write_line(pen, clock.digits, digits, parts.digits_face(clock.digits, digits.width, 40))
     if clock.strip.is_alarm:
         parts.fill(pen, side)
-    face, lines = squeezed(legible(f"{clock.strip.text} {clock.strip.tail}"), side)
+    words = legible(f"{clock.strip.text} {clock.strip.tail}").split()
+    face, lines = squeezed(" ".join(shortened(word, SMALL, side.width) for word in words), side)
     write_lines(pen, lines, side, face, ink=0 if clock.strip.is_alarm else 255)
 
 
@@ -116,7 +118,7 @@ def _figure(pen: ImageDraw, figure: Figure, box: Box) -> None:
             box = box._replace(bottom=badge.top)
         parts.fill(pen, badge, 4)
         write_line(pen, figure.change, badge, face, ink=0)
-    write_line(pen, figure.value, box, parts.digits_face(figure.value, box.width, min(54, box.height * 5 // 4)))
+    write_line(pen, figure.value, box, parts.digits_face(figure.value, box.width, min(54, box.height * 6 // 5)))
 
 
 def _spelling(pen: ImageDraw, page: Spelling, box: Box) -> None:

@@ -12,16 +12,18 @@ _ROOMY, _TIGHT = 13, 10  # heights of a row
 def draw_standings(pen: ImageDraw, page: Standings, box: Box) -> None:
     is_low, count = parts.is_low(box), len(page.rows)
     # The scores matter more than the headline.
-    if page.strip.is_alarm or count <= (2 if is_low else 10):
+    if page.strip.is_alarm or count <= (1 if is_low else 10):
         box = parts.strip(pen, page.strip, box)
-    across = 1 if count <= box.height // _ROOMY and not is_low else min(2, count)
-    rows = _screenful(page, across * (box.height // _TIGHT))
-    down = -(-(len(rows) if len(rows) == count else across * (box.height // _TIGHT)) // across)
+    across = 1 if count <= box.height // _ROOMY else 2
+    most = across * (box.height // _TIGHT)
+    rows, down = _screenful(page, most), -(-min(count, most) // across)
     width, height = box.width // across, box.height // down
     size = max(SMALLEST, min(height - 1, 22 if across == 1 else 11))
     for index, row in enumerate(rows):
-        left, top = index % across * width, box.top + index // across * height
+        left, top = index % across * (width + 1), box.top + index // across * height
         _row(pen, row, Box(left, top, left + width - (across > 1), top + height), size)
+    if across > 1:
+        pen.point([(width - 1, y) for y in range(box.top, box.bottom, 2)], 255)
 
 
 def _screenful(page: Standings, most: int) -> tuple[Row, ...]:
@@ -41,7 +43,7 @@ def _row(pen: ImageDraw, row: Row, box: Box, size: int) -> None:
         pen.line((inside.left, box.bottom - 2, end, box.bottom - 2), ink)
     if row.progress is not None and box.height >= _ROOMY:
         inside = inside._replace(bottom=inside.bottom - 2)
-    score_face = parts.digits_face(score, inside.width * 2 // 3, size) if size > SMALLEST else Face(size, bold=True)
+    score_face = parts.digits_face(score, inside.width * 2 // 3, size) if size > 11 else Face(size)
     write_line(pen, score, inside, score_face, "r", ink)
     name, room = legible(row.name), inside._replace(right=inside.right - score_face.width(score) - 3)
     faces = [Face(smaller) for smaller in range(min(size, 18), max(SMALLEST, size - 9) - 1, -1)]

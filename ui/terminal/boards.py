@@ -94,7 +94,7 @@ def _players(view: View, names: Sequence[str], clock: int, change: Callable[[Sco
     table = Table(box=None, show_header=bool(masks), pad_edge=False, collapse_padding=is_narrow)
     table.add_column(no_wrap=True)
     table.add_column(justify="right", no_wrap=True)
-    track = None if is_narrow else view.track
+    track = view.track if view.track and view.track.end > 0 and not is_narrow else None
     if track:
         table.add_column(no_wrap=True)
     for mask in masks:
@@ -147,6 +147,6 @@ def _remarks(panel: Panel, names: Sequence[str], change: Callable[[Score], int])
 
 
 def _tallies(tallies: Iterable[Tally], names: Sequence[str]) -> Text:
-    return Text(", ").join(
+    return Text(" · ").join(
         words(f"{say(tally.label, names)} ×{tally.count}", style_of(tally.icon)) for tally in tallies
     )

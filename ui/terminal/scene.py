@@ -6,6 +6,7 @@ from functools import partial
 
 from rich.console import RenderableType
 
+from companion.dial.play import controls
 from companion.rules.message import Seat, msg
 from companion.rules.view import Choice, Panel, Prompt
 from companion.snapshot import GameShot, Snapshot
@@ -120,10 +121,8 @@ def _main_menu(game: GameShot) -> Prompt:
     own += [Choice(msg("Redo"), ("redo",))] if game.can_redo else []
     if not view.ending:
         own.append(Choice(msg("Resume"), ("resume",)) if game.paused else Choice(msg("Pause"), ("pause",)))
-    controls = [*view.controls, *(tally.choice for tally in view.pool if tally.choice)]
-    if view.phases and not view.ending and not any(control.actions == ("step",) for control in controls):
-        controls.append(Choice(msg("Next phase"), ("step",)))
-    choices = (*finds, *_panel_buttons(view.panels), *controls, *view.menus, *own, Choice(msg("Log"), ("log",)))
+    others = {(choice.actions, choice.opens): choice for choice in (*controls(view), *view.menus)}.values()
+    choices = (*finds, *_panel_buttons(view.panels), *others, *own, Choice(msg("Log"), ("log",)))
     seat = next((panel.seat for panel in view.panels if panel.active), None)
     title = msg("Menu") if seat is None else msg("Menu for {player}", player=Seat(seat))
     return Prompt("menu", title, choices=choices)

@@ -141,6 +141,10 @@ class Session:
                 raise Refusal(
                     "syntax", msg("Give the change with its sign, as in: {name} +2", name=text.quote(typed[0]))
                 )
+            if text.is_integer(verb) and any(panel.scores for panel in scene.game.view.panels):
+                raise Refusal(
+                    "syntax", msg("Say whose score it is, as in: {name} +2", name=text.quote(scene.game.names[0]))
+                )
             refusal = unknown("verb", msg("an action"), typed[0], known)
             if "close" not in dict(refusal.reason.values):
                 refusal.reason = msg("“{word}” is not an action. Type help to list them.", word=typed[0])
@@ -183,14 +187,14 @@ class Session:
         lines = self._thread.call(lambda table: table.log(most)).result()
         show(listings.log(lines, scene.game.names, numbered=True))
         if last := [line.depth for line in lines if line.news.amend and not line.struck][-1:]:
-            show(words(tr("To move or strike out a find, give its number: amend {n}", n=last[0]), "dim"))
+            show(words(tr("To move or strike out a line, give its number: amend {n}", n=last[0]), "dim"))
 
     def _amend(self, scene: Scene, typed: list[str]) -> None:
         depth = text.integer(typed[0], 1) if typed else None
         lines = self._thread.call(Table.log).result()
         found = [line for line in lines if line.news.amend and not line.struck and depth in (None, line.depth)]
         if not found:
-            raise Refusal("amend", msg("There is no such find to amend. Type log to see their numbers."))
+            raise Refusal("amend", msg("There is no such line to amend. Type log to see their numbers."))
         self._menus.append(Menu(found[-1].news.amend, found[-1].depth))
 
     def _export(self, scene: Scene, typed: list[str]) -> None:

@@ -1,6 +1,7 @@
 """A live table on a real journal, with a clock that the test moves."""
 
 from companion import events
+from companion.pad_files import shelf
 from companion.rules import text
 from companion.rules.setup import setup_from_words
 from companion.store import Binding, Database
@@ -21,7 +22,7 @@ class Evening:
         self.table.listen(lambda _, notice: notice and self.notices.append(notice))
 
     def start(self, actions="", *, game="amos Ada Bo Cy"):
-        self.table.start(setup_from_words(text.split(game)))
+        self.table.start(setup_from_words(text.split(game), shelf(self.folder).find))
         return self.play(actions)
 
     def play(self, actions):

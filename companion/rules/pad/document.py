@@ -10,14 +10,21 @@ from ..message import Message, Refusal, msg
 KeyPath = tuple[str | int, ...]
 
 MAX_SIZE = 64_000
-_TYPOGRAPHY = str.maketrans("“”„«»‘’−–\u00a0\u202f\ufeff", '"""""\'\'--   ')
-_BARE_WORD = re.compile(r"(=\s*)(true|false|yes|no|on|off)(?=\s*(?:#|$))", re.IGNORECASE)
+# Tried in turn, so that no more of a line is changed than it takes.
+_MENDS = (
+    (re.compile(r"^```\w*\s*$"), ""),
+    (re.compile(r"[“”„]"), '"'),
+    (re.compile(r"[\u00a0\u202f\ufeff]"), " "),
+    (re.compile(r"[−–](?=[0-9])"), "-"),
+    (re.compile(r"(=\s*)(true|false|yes|no|on|off)(?=\s*(?:[#,}]|$))", re.IGNORECASE), r'\1"\2"'),
+    (re.compile(r"[«»‘]|’(?!\w)"), '"'),
+)
+_CURLY_TRIPLE = re.compile(r"[“”]{3}")
 _POSITION = re.compile(r" \(at (?:line (\d+), column \d+|end of document)\)$")
 
 
 def _mended(line: str) -> str:
-    straight = line.translate(_TYPOGRAPHY)
-    return straight if straight != line else _BARE_WORD.sub(r'\1"\2"', line)
+    return next((pattern.sub(mend, line) for pattern, mend in _MENDS if pattern.search(line)), line)
 
 
 def _cause(error: str) -> Message:
@@ -45,7 +52,7 @@ class Document:
     def __init__(self, text: str) -> None:
         if len(text) > MAX_SIZE:
             raise Refusal("pad", msg("A pad can have {most} characters at most.", most=f"{MAX_SIZE:,}"), line=1)
-        self._lines = text.split("\n")
+        self._lines = _CURLY_TRIPLE.sub('"""', text).split("\n")
         self.data = self._parse()
 
     def _parse(self) -> dict[str, Any]:

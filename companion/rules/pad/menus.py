@@ -17,6 +17,8 @@ TABLE = Choice(msg("Shared counters"), opens="table", icon="people")
 
 
 def menu(sheet: Sheet, state: State, path: str) -> Prompt:
+    if state.result and path != END.opens:
+        return Prompt("sheet", msg("Score sheet"), msg("Undo takes the ending back."), grid=grids.final(sheet, state))
     match path.split():
         case ["round"]:
             return _round(sheet, state)

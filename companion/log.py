@@ -17,7 +17,7 @@ class LogLine:
 
 
 def _repeats(step: Step, later: Step) -> bool:
-    return later.joined and later.action == step.action and len(step.news) == 1 and not step.news[0].amend
+    return later.joined and later.action == step.action and len(step.news) == 1
 
 
 def read_log(match: Match, most_steps: int | None = None) -> list[LogLine]:
@@ -28,7 +28,8 @@ def read_log(match: Match, most_steps: int | None = None) -> list[LogLine]:
         step = match.steps[depth]
         amended.add(step.amends)
         if depth < match.head and _repeats(step, match.steps[depth + 1]):
-            lines[-1] = replace(lines[-1], times=lines[-1].times + 1)
+            # A correction of one tap would mislead on a line that stands for several.
+            lines[-1] = replace(lines[-1], news=replace(lines[-1].news, amend=""), times=lines[-1].times + 1)
             continue
         lines += [LogLine(depth, step.at, news, bool(news.amend) and depth in amended) for news in reversed(step.news)]
     return lines[::-1]

@@ -114,6 +114,12 @@ class Snapshot:
         return self.game.names if self.game else ()
 
     @property
+    def volume(self) -> int:
+        """From 0, which is muted, to 100."""
+        stored = self.settings.get("volume", "")
+        return 0 if self.settings.get("sound") == "off" else min(100, int(stored)) if stored.isdecimal() else 100
+
+    @property
     def problems(self) -> dict[str, str]:
         return {device: problem for device, problem in self.devices.items() if problem}
 

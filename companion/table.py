@@ -42,7 +42,7 @@ class Table:
         self.enrolment = Enrolment(self.preferences)
         self.dial = Dial(self)
         self.dice = DiceBox(database)
-        self.power_off: Callable[[], None] = lambda: None  # it may raise Refusal
+        self.power_off: Callable[[], None] | None = None  # on a machine that we may switch off; it may raise Refusal
         self._listeners: list[Listener] = []
         self.snapshot = Snapshot(clock(), settings=self.preferences.settings())
 
@@ -203,7 +203,8 @@ class Table:
         self.snapshot = replace(self.snapshot, shutting_down=True)
         self.publish()
         try:
-            self.power_off()
+            if self.power_off:
+                self.power_off()
         except Refusal:
             self.snapshot = replace(self.snapshot, shutting_down=False)
             raise

@@ -13,7 +13,7 @@ from .view import Choice, Prompt, View
 TOGETHER = Choice(msg("At the same time…"), opens="together", icon="people")
 CLOCKS = Choice(msg("Clocks"), opens="clocks", icon="clock")
 CHECKLIST = Choice(msg("Set-up checklist"), opens="checklist", icon="check")
-RULES = Choice(msg("Rules"), opens="rules", icon="book")
+RULES = Choice(msg("Rules in short"), opens="rules", icon="book")
 
 
 @dataclass(frozen=True, slots=True)

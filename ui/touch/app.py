@@ -1,5 +1,6 @@
 """The Kivy application: its window, its keyboard, and when to redraw."""
 
+import os
 from typing import Any
 
 from kivy.app import App
@@ -7,8 +8,10 @@ from kivy.clock import Clock
 from kivy.core.window import Window
 from kivy.uix.boxlayout import BoxLayout
 
+from ui import appliance
 from ui.live import Live
 
+from . import dimming
 from .pages.root import Root
 from .painter import Painter
 from .screen import Screen
@@ -28,10 +31,11 @@ class TablesideApp(App):
     def __init__(self, live: Live, *, speaker: bool, beside: Surface | None = None) -> None:
         super().__init__()
         self._beside = beside
-        self.surface = Surface(self._paint, UNITS, lambda: self.screen.is_busy())
-        self.screen = Screen(live, self.surface.refresh, Speaker().play if speaker else lambda _: None)
+        self.surface = Surface(self._paint, UNITS, lambda: self.screen.is_busy(), lambda: self.screen.stir())
+        self.screen = Screen(live, self.surface.refresh, Speaker().play if speaker else lambda *_: None)
         self._root_page = Root(self.screen)
         self._timer: Any = None
+        self._heartbeat = Clock.create_trigger(self._beat, appliance.HEARTBEAT_SECONDS, interval=True)
 
     def load_kv(self, filename: str | None = None) -> bool:
         return False
@@ -45,10 +49,16 @@ class TablesideApp(App):
         layout = BoxLayout()
         for surface in filter(None, (self.surface, self._beside)):
             layout.add_widget(surface)
+        self._beat()
+        self._heartbeat()
         return layout
+
+    def _beat(self, *_: object) -> None:
+        appliance.heartbeat(self.screen.live.thread)
 
     def on_stop(self) -> None:
         Window.unbind(on_key_down=self._on_key, on_textinput=self._on_text)
+        self._heartbeat.cancel()
         if self._timer:
             self._timer.cancel()
 
@@ -59,6 +69,7 @@ class TablesideApp(App):
         if screen.is_ready:
             self._turn_window()
             self._root_page.draw(painter)
+            dimming.draw(painter, screen)
         if self._timer:
             self._timer.cancel()
         waits = [moment - screen.now for moment in screen.redraws]
@@ -71,16 +82,20 @@ class TablesideApp(App):
         """A portrait display that the app fills is on its side."""
         across, down = Window.system_size
         sideways = 90 if down > across and Window.fullscreen else 0
-        rotation = int(self.screen.snapshot.settings.get("rotation", sideways))
+        rotation = int(
+            self.screen.snapshot.settings.get("rotation") or os.environ.get("TABLESIDE_ROTATION") or sideways
+        )
         if Window.rotation != rotation:
             Window.rotation = rotation
 
     def _on_text(self, _: object, text: str) -> None:
+        self.screen.stir()
         for char in text:
             self._root_page.type(char)
         self.surface.refresh()
 
     def _on_key(self, _: object, key: int, _code: int, _text: str | None, modifiers: list[str]) -> bool:
+        self.screen.stir()
         if key == _ESCAPE:
             self.screen.back()
         elif key == _F11:

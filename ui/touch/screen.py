@@ -37,7 +37,7 @@ class Page:
 
 
 class Screen:
-    def __init__(self, live: Live, wake: Callable[[], object], play: Callable[[Sound], None]) -> None:
+    def __init__(self, live: Live, wake: Callable[[], object], play: Callable[[Sound, int], None]) -> None:
         """`wake` asks for a redraw, and may be called from any thread."""
         self.live = live
         self.snapshot = Snapshot(0)
@@ -46,6 +46,7 @@ class Screen:
         self.redraws: list[int] = []
         self.is_ready = False
         self._thread = live.thread
+        self.stirred_at = self.now
         self.wake = wake
         self._play = play
         self._inbox: deque[tuple[Snapshot, Notice | None]] = deque()
@@ -66,15 +67,20 @@ class Screen:
             self.is_ready = True
             if _scene(before.game) != _scene(self.snapshot.game):
                 self.pages.clear()
+            if notice:
+                self.stir()
             if notice and notice.sound:
                 self.flash = (notice.sound, self.now)
-                if self.snapshot.settings.get("sound") != "off":
-                    self._play(notice.sound)
+                if self.snapshot.volume:
+                    self._play(notice.sound, self.snapshot.volume)
             if notice and self.pages:
                 self.pages[-1].hear(notice)
         for future, then in finished:
             if then and not future.exception():
                 then(future.result())
+
+    def stir(self) -> None:
+        self.stirred_at = self.now
 
     def is_busy(self) -> bool:
         return bool(self._jobs)

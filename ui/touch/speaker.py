@@ -40,9 +40,10 @@ class Speaker:
         except OSError:
             return None
 
-    def play(self, sound: Sound) -> None:
+    def play(self, sound: Sound, volume: int) -> None:
         if sound not in self._loaded:
             self._loaded[sound] = self._load(sound)
         if loaded := self._loaded[sound]:
             loaded.stop()
+            loaded.volume = (volume / 100) ** 2  # nearer to how loudness is heard
             loaded.play()

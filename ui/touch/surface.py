@@ -28,13 +28,18 @@ class _Finger:
 
 class Surface(Widget):
     def __init__(
-        self, paint: Callable[[Painter], None], units: tuple[int, int], is_busy: Callable[[], bool] = bool
+        self,
+        paint: Callable[[Painter], None],
+        units: tuple[int, int],
+        is_busy: Callable[[], bool] = bool,
+        on_tap: Callable[[], object] = bool,
     ) -> None:
         """While `is_busy`, taps wait: each is then read against the frame that the one before it led to."""
         super().__init__()
         self._paint = paint
         self._units = units
         self._is_busy = is_busy
+        self._on_tap = on_tap
         self._fingers: dict[int, _Finger] = {}
         self._waiting: deque[tuple[Target, bool]] = deque()
         self._page, self._pressed = InstructionGroup(), InstructionGroup()
@@ -70,6 +75,7 @@ class Surface(Widget):
 
     def _fire(self, touched: Target, held: bool) -> None:
         if target := self._current(touched):
+            self._on_tap()
             (target.hold if held and target.hold else target.tap)()
 
     def _queue(self, target: Target, *, held: bool) -> None:

@@ -117,6 +117,10 @@ class Driver:
             self.finger(name, surface).lift()
             self.settle()
 
+    def touch(self, x, y):
+        Finger(x, y).lift()
+        self.settle()
+
     def resize(self, width, height):
         self.app.root.size = (width, height)
         self.settle()
@@ -130,9 +134,11 @@ class Driver:
 
 
 @contextmanager
-def launch(folder, open_devices=None, *, begin=None, beside=None, size=(800, 480)):
+def launch(folder, open_devices=None, *, begin=None, beside=None, size=(800, 480), language="en"):
     clock = FakeClock()
     with live_table(folder, open_devices, begin=begin, clock=clock) as live:
+        if language:
+            live.thread.call(lambda table: table.set_preference("language", language))
         app = TablesideApp(live, speaker=False, beside=beside and beside(live))
         app.root = app.build()
         app.root.size_hint = (None, None)

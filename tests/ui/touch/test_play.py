@@ -201,13 +201,14 @@ def test_a_saved_record_replays_to_the_same_state(app):
 
 def test_a_sound_plays_once_with_a_flash_and_can_be_muted(finale):
     played = []
-    finale.app.screen._play = lambda sound: played.append(sound.name)
+    finale.app.screen._play = lambda sound, volume: played.append((sound.name, volume))
     finale.wait(60)
     lit = finale.screenshot().getpixel((2, 240))
     finale.wait(0.5)
     finale.resize(900, 500)
-    assert played == ["THREE_MINUTES"]
+    assert played == [("THREE_MINUTES", 100)]
     assert sum(lit) > 400 > sum(finale.screenshot().getpixel((20, 3)))
-    finale.tap("Menu", "Settings", "Sound on")
+    finale.tap("Menu", "Settings", "Sound", "Quieter", "Mute")
     finale.wait(60)
-    assert played == ["THREE_MINUTES"]
+    finale.tap("Sound on")
+    assert played[1:] == [("SCAN", 80)] * 2

@@ -26,7 +26,7 @@ def draw_heading(painter: Painter, head: Box, screen: Screen, game: GameShot, pa
         painter.target(name, head, partial(choose, screen, panel.select))
     status = _status(screen, game, panel, width) if head.w == width or width >= _ONE_LINE_FROM else ""
     rest = head.inset(16 if width >= _ONE_LINE_FROM else 9, 0)
-    if width >= _ONE_LINE_FROM:
+    if width >= _ONE_LINE_FROM or (not status and head.w == width and len(panel.held) <= width // 120):
         if status:
             box, rest = rest.cut_right(min(painter.width(status, 17) + 1, rest.w * (0.55 if panel.scores else 0.45)))
             painter.text(status, box, 17, MUTED, align="right", lines=2)

@@ -40,7 +40,7 @@ class Log(Page):
         if wanted != self._read:
             self._read = wanted
             screen.ask(lambda table: table.log(wanted[1]), self._keep)
-        hint = tr("Touch a find to move it or strike it out") if any(line.news.amend for line in self._lines) else ""
+        hint = tr("Touch a line to move it or strike it out") if any(line.news.amend for line in self._lines) else ""
         body = parts.header(painter, tr("Log"), screen.back, detail=hint)
         if self._refusal:
             foot, body = body.cut_bottom(24, 4)

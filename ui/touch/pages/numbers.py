@@ -83,7 +83,7 @@ class Numbers:
         field, value = self._entry.fields[index], self._values[index]
         if field.sole:
             tap = partial(self._step, index, -1 if value else 1)
-            spec = Button(name if captioned else "", tap, "check" if value else "", primary=bool(value), name=name)
+            spec = Button(name if captioned else "", tap, "check" if value else "ring", primary=bool(value), name=name)
             parts.button(painter, box, spec, fill=RAISED)
             return
         is_selected = self._has_keys and index == self._selected

@@ -11,6 +11,7 @@ from . import boards, finale
 from .ending import Result
 from .home import Home
 from .prompt import Question
+from .settings import Languages
 
 _FLASHES = {Sound.REFUSED: RED, Sound.TIME_UP: RED, Sound.TICK: RED, Sound.SCAN: GREEN}
 _FLASH_WIDTH = 6
@@ -39,10 +40,16 @@ class Root(Page):
         game = screen.snapshot.game
         if game or screen.pages:
             self._home = None  # so that it lists the stored games afresh
-        if enrolment := screen.snapshot.enrolment:
+        if screen.snapshot.shutting_down:
+            title, advice = painter.area.middle(640, 140).rows(2)
+            painter.text(tr("Shutting down"), title, 44, bold=True)
+            painter.text(tr("Everything is saved. Unplug once the green light has stopped."), advice, 22, lines=2)
+        elif enrolment := screen.snapshot.enrolment:
             self._question.draw(painter, enrolment, from_game=False)
         elif screen.pages:
             screen.pages[-1].draw(painter)
+        elif game is None and "language" not in screen.snapshot.settings:
+            Languages(screen).draw(painter)
         elif game is None:
             self._home = self._home or Home(screen)
             self._home.draw(painter)

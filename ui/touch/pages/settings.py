@@ -1,29 +1,32 @@
-"""The settings, and the pages of tags and devices behind them."""
+"""The settings, and the page of tags behind them."""
 
 from functools import partial
 
 from kivy.app import App
 from kivy.core.window import Window
 
-from ui.language import tr
+from companion.snapshot import Notice, Sound
+from companion.table import Table
+from ui import appliance
+from ui.language import LANGUAGES, tr
 
 from .. import parts
 from ..painter import Painter
 from ..parts import Button
-from ..screen import Page
-from ..theme import GOLD, GREEN, MUTED
-from .tiles import draw_tiles
+from ..screen import Page, Screen
+from ..theme import GOLD
+from .devices import Devices
+from .tiles import Tiles
+
+_VOLUME_STEP = 20
 
 
-class Settings(Page):
+class Settings(Tiles):
     def draw(self, painter: Painter) -> None:
         screen, snapshot = self.screen, self.screen.snapshot
-        flat, muted = screen.is_flat, snapshot.settings.get("sound") == "off"
-        health = (
-            tr("{n} not working", n=len(snapshot.problems))
-            if snapshot.problems
-            else tr("{n} connected", n=len(snapshot.devices))
-        )
+        flat, problems = screen.is_flat, snapshot.problems
+        health = tr("{n} not working", n=len(problems)) if problems else tr("{n} connected", n=len(snapshot.devices))
+        language = LANGUAGES.get(snapshot.settings.get("language", ""), LANGUAGES["en"])
         specs = [
             Button(
                 tr("Lying flat") if flat else tr("Standing"),
@@ -32,58 +35,78 @@ class Settings(Page):
                 tr("Panels face their players") if flat else tr("Everything faces one way"),
             ),
             Button(
-                tr("Sound off") if muted else tr("Sound on"),
-                partial(screen.prefer, "sound", "on" if muted else "off"),
-                "sound",
-            ),
-            Button(
                 tr("Turn the screen"), partial(screen.prefer, "rotation", str((Window.rotation + 90) % 360)), "redo"
             ),
-            Button(tr("Tags"), lambda: screen.open(Tags(screen)), "tag"),
-            Button(
-                tr("Devices"), lambda: screen.open(Devices(screen)), "warning" if snapshot.problems else "check", health
-            ),
-            Button(tr("Quit"), lambda: App.get_running_app().stop(), "close", tr("Nothing is lost")),
+            Button(tr("Sound"), partial(self._open, Sounds), "sound", _loudness(screen)),
+            Button(tr("Language"), partial(self._open, Languages), "globe", language),
+            Button(tr("Tags"), partial(self._open, Tags), "tag"),
+            Button(tr("Devices"), partial(self._open, Devices), "warning" if problems else "check", health),
         ]
-        draw_tiles(painter, screen, tr("Settings"), specs)
+        if not appliance.is_appliance():  # where it would only start again
+            specs.append(Button(tr("Quit"), lambda: App.get_running_app().stop(), "close", tr("Nothing is lost")))
+        if screen.live.thread.table.power_off:
+            specs.append(Button(tr("Shut down"), partial(screen.play, "shutdown"), "power", tr("Nothing is lost")))
+        self.draw_tiles(painter, tr("Settings"), specs)
+
+    def _open(self, page: type[Page]) -> None:
+        self.screen.open(page(self.screen))
 
 
-class Tags(Page):
+def _loudness(screen: Screen) -> str:
+    return tr("{n}%", n=screen.snapshot.volume) if screen.snapshot.volume else tr("Muted")
+
+
+class Sounds(Tiles):
+    def draw(self, painter: Painter) -> None:
+        screen, volume = self.screen, self.screen.snapshot.volume
+        specs = [
+            Button(
+                tr("Quieter"), partial(self._set, volume - _VOLUME_STEP) if volume > _VOLUME_STEP else None, "minus"
+            ),
+            Button(tr("Louder"), partial(self._set, volume + _VOLUME_STEP) if 0 < volume < 100 else None, "plus"),
+            Button(tr("Mute"), partial(screen.prefer, "sound", "off"), "sound")
+            if volume
+            else Button(tr("Sound on"), partial(self._set, int(screen.snapshot.settings.get("volume", 100))), "sound"),
+        ]
+        self.draw_tiles(painter, tr("Sound"), specs, _loudness(screen))
+
+    def _set(self, volume: int) -> None:
+        def set_and_sound(table: Table) -> None:
+            table.set_preference("volume", str(max(_VOLUME_STEP, min(100, volume))))
+            table.set_preference("sound", "on")
+            table.publish(Notice(sound=Sound.SCAN))
+
+        self.screen.ask(set_and_sound)
+
+
+class Languages(Page):
+    """Also the first page of a first start, so it needs no words but the languages' own names."""
+
     def draw(self, painter: Painter) -> None:
         screen = self.screen
+        mark, row = painter.area.middle(640, 300).rows([1, 1.1], 24)
+        painter.icon("globe", mark, 110, GOLD)
+        chosen = screen.snapshot.settings.get("language")
+        specs = [Button(name, partial(self._pick, code), primary=code == chosen) for code, name in LANGUAGES.items()]
+        parts.buttons(painter, row.columns(len(specs), 16), specs, size=36)
+
+    def _pick(self, code: str) -> None:
+        self.screen.prefer("language", code)
+        self.screen.close(self)
+
+
+class Tags(Tiles):
+    def draw(self, painter: Painter) -> None:
+        play = self.screen.play
         specs = [
             Button(
                 tr("Enrol the cards"),
-                partial(screen.play, "enrol cards"),
+                partial(play, "enrol cards"),
                 "card",
                 tr("One reusable card for each kind of token"),
             ),
             Button(
-                tr("Enrol real tokens"),
-                partial(screen.play, "enrol tokens"),
-                "stone",
-                tr("A tag on every token in the box"),
+                tr("Enrol real tokens"), partial(play, "enrol tokens"), "stone", tr("A tag on every token in the box")
             ),
         ]
-        draw_tiles(painter, screen, tr("Tags"), specs, tr("To print the cards: companion tags sheet cards.pdf"))
-
-
-class Devices(Page):
-    def draw(self, painter: Painter) -> None:
-        body = parts.header(
-            painter, tr("Devices"), self.screen.back, detail=tr("Whatever a device does, a touch can do")
-        )
-        devices = sorted(self.screen.snapshot.devices.items(), key=lambda device: not device[1])
-        if not devices:
-            painter.text(tr("None is set up. docs/devices.md shows how to add one."), body, 20, MUTED)
-        shares = [2.0 if problem else 1.0 for _, problem in devices]
-        for (name, problem), row in zip(
-            devices, body._replace(h=min(body.h, 46 * sum(shares))).rows(shares, 4), strict=True
-        ):
-            parts.card(painter, row)
-            mark, rest = row.cut_left(48, 0)
-            painter.icon("warning" if problem else "check", mark, 22, GOLD if problem else GREEN)
-            if problem:
-                cure, rest = rest.cut_bottom(rest.h * 0.58, 0)
-                painter.text(problem, cure.cut_right(0)[1], 15, GOLD, align="left", lines=2)
-            painter.text(name, rest, 17, bold=True, align="left")
+        self.draw_tiles(painter, tr("Tags"), specs, tr("To print the cards: companion tags sheet cards.pdf"))

@@ -1,0 +1,90 @@
+"""The Pi's model, and its two boot files: config.txt and cmdline.txt."""
+
+import re
+from enum import StrEnum
+
+from hardware import pins
+from hardware.config import Config
+from hardware.config.settings import OledSettings
+
+from .tree import SetupError, Tree
+
+_BEGIN = "# Tableside: `companion setup --undo` removes from here"
+_END = "# Tableside: to here"
+_BLOCK = re.compile(rf"{re.escape(_BEGIN)}.*?{re.escape(_END)}(\r?\n)?", re.DOTALL)
+# A Pi 5's ttyAMA10 is its debug socket, which no reader uses.
+_SERIAL_CONSOLE = re.compile(r"(?<!\S)console=(?:serial[01]|ttyS0|ttyAMA0)(?:,\S*)?(?!\S)[ \t]*")
+
+
+class Model(StrEnum):
+    PI_3 = "3"
+    PI_4 = "4"
+    PI_5 = "5"
+    ZERO_2 = "zero2"
+
+    @property
+    def uart_port(self) -> str:
+        return "/dev/ttyAMA0" if self is Model.PI_5 else "/dev/serial0"
+
+
+def detect_model(tree: Tree) -> Model | None:
+    name = tree.text("sys/firmware/devicetree/base/model") or tree.text("proc/device-tree/model")
+    if "Zero 2" in name:
+        return Model.ZERO_2
+    found = re.match(r"Raspberry Pi (?:Compute Module )?([345])", name)
+    return Model(found[1]) if found else None
+
+
+def boot_folder(tree: Tree) -> str:
+    for folder in ("boot/firmware", "boot"):
+        if isinstance(tree.read(f"{folder}/config.txt"), str):
+            return folder
+    raise SetupError(f"{tree.root} is not Raspberry Pi OS: it has no boot/firmware/config.txt.")
+
+
+def _used_as_gpio(config: Config, numbers: tuple[int, ...]) -> bool:
+    wanted = {f"GPIO {number}" for number in numbers}
+    return any(claim.resource in wanted and not claim.bus for device in config.devices for claim in device.claims())
+
+
+def wants_uart(config: Config) -> bool:
+    """Both buses go on even with nothing on them yet, so that the first start can find what is plugged in."""
+    return not _used_as_gpio(config, pins.UART)
+
+
+def wants_i2c(config: Config) -> bool:
+    return not _used_as_gpio(config, pins.I2C[1])
+
+
+def settings_for(model: Model, config: Config) -> list[str]:
+    lines = []
+    if wants_uart(config):
+        # On a Pi 5, enable_uart=1 can move the console onto the header.
+        lines.append("dtparam=uart0=on" if model is Model.PI_5 else "enable_uart=1")
+    if wants_i2c(config):
+        lines += ["dtparam=i2c_arm=on", "dtparam=i2c_arm_baudrate=400000"]
+    buses = {each.bus_number for each in config.devices if isinstance(each, OledSettings) and each.bus == "spi"}
+    return lines + [line for bus, line in ((0, "dtparam=spi=on"), (1, "dtoverlay=spi1-2cs")) if bus in buses]
+
+
+def without_block(config_txt: str) -> str:
+    return _BLOCK.sub("", config_txt)
+
+
+def with_block(config_txt: str, settings: list[str]) -> str:
+    """The block goes last and under [all], so that it wins over the owner's lines without touching them."""
+    found = _BLOCK.search(config_txt)
+    before, after = (config_txt[: found.start()], config_txt[found.end() :]) if found else (config_txt, "")
+    newline = "\r\n" if "\r\n" in before else "\n"
+    # After an overlay, a dtparam is offered to that overlay first, until an empty dtoverlay ends it.
+    ends_overlay = ["dtoverlay="] if re.search(r"^\s*dtoverlay=\S", before, re.MULTILINE) else []
+    block = newline.join([_BEGIN, "[all]", *ends_overlay, *settings, _END, ""])
+    return before + (newline if before and not before.endswith("\n") else "") + block + after
+
+
+def serial_consoles(cmdline: str) -> list[str]:
+    return [found.strip() for found in _SERIAL_CONSOLE.findall(cmdline)]
+
+
+def without_serial_console(cmdline: str) -> str:
+    return _SERIAL_CONSOLE.sub("", cmdline)

@@ -1,0 +1,78 @@
+"""The systemd service, and the rule that lets its user switch the Pi off."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from .tree import SetupError, Tree
+
+NAME = "tableside.service"
+GROUPS = ("audio", "bluetooth", "dialout", "gpio", "i2c", "input", "render", "spi", "video")
+_USER_NAME = re.compile(r"[A-Za-z_][A-Za-z0-9_.-]*")
+
+
+@dataclass(frozen=True, slots=True)
+class Service:
+    user: str
+    command: Sequence[str]
+    environment: Mapping[str, str] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        if not _USER_NAME.fullmatch(self.user):
+            raise SetupError(f"{self.user!r} is not a user’s name. Give one with --user.")
+        if not all(word.isprintable() for word in self.command):
+            raise SetupError("A path holds a character that a service cannot be given, such as a new line.")
+
+
+def members(tree: Tree) -> dict[str, list[str]]:
+    """Those of our groups that the system has, each with its members."""
+    rows = (line.split(":") for line in tree.text("etc/group").splitlines())
+    return {row[0]: row[3].split(",") for row in rows if len(row) == 4 and row[0] in GROUPS}
+
+
+def _quoted(word: str) -> str:
+    word = word.replace("%", "%%")
+    return word if re.fullmatch(r"[\w/.=%+-]+", word) else '"' + re.sub(r'(["\\])', r"\\\1", word) + '"'
+
+
+def unit(service: Service, groups: Sequence[str]) -> str:
+    program, *arguments = service.command
+    command = " ".join(map(_quoted, [program, *(argument.replace("$", "$$") for argument in arguments)]))
+    # lgpio makes its pipes in LG_WD, which must be writable.
+    variables = {"TABLESIDE_APPLIANCE": "1", "LG_WD": "/run/tableside", **service.environment}
+    return f"""\
+[Unit]
+Description=Tableside, a companion for tabletop games
+After=systemd-user-sessions.service bluetooth.service getty@tty1.service
+Conflicts=getty@tty1.service
+StartLimitIntervalSec=0
+
+[Service]
+Type=notify
+User={service.user}
+SupplementaryGroups={" ".join(groups)}
+Environment={" ".join(_quoted(f"{key}={value}") for key, value in variables.items())}
+RuntimeDirectory=tableside
+WorkingDirectory=/run/tableside
+ExecStart={command}
+Restart=always
+RestartSec=2
+WatchdogSec=60
+TimeoutStartSec=180
+TimeoutStopSec=10
+
+[Install]
+WantedBy=multi-user.target
+"""
+
+
+def power_rule(user: str) -> str:
+    return f"""\
+// Tableside: its menu can switch the Pi off.
+polkit.addRule(function (action, subject) {{
+    var offs = ["org.freedesktop.login1.power-off", "org.freedesktop.login1.power-off-multiple-sessions"];
+    if (subject.user == "{user}" && offs.indexOf(action.id) >= 0) {{
+        return polkit.Result.YES;
+    }}
+}});
+"""

@@ -1,0 +1,156 @@
+import shutil
+import subprocess
+
+import pytest
+from typer.testing import CliRunner
+
+from ui.cli.app import app
+from ui.cli.errors import CommandError
+
+CONFIG_TXT = (
+    "# mine, caf\xe9\ndtparam=audio=on\n#dtparam=i2c_arm=on\nenable_uart=0\ndtoverlay=vc4-kms-v3d\n[cm4]\notg_mode=1"
+)
+CMDLINE = "console=serial0,115200 console=tty1 root=PARTUUID=1234-02 rootwait\n"
+UNIT = "etc/systemd/system/tableside.service"
+
+
+def put(root, path, text):
+    (root / path).parent.mkdir(parents=True, exist_ok=True)
+    (root / path).write_bytes(text.encode("latin-1"))
+
+
+def get(root, path):
+    return (root / path).read_bytes().decode("latin-1")
+
+
+def everything(root):
+    return {
+        path.relative_to(root): path.readlink() if path.is_symlink() else path.is_file() and path.read_bytes()
+        for path in root.rglob("*")
+    }
+
+
+def ours(root):
+    return get(root, "boot/firmware/config.txt").partition("[all]")[2].split("#")[0].split()
+
+
+@pytest.fixture
+def pi(tmp_path):
+    root = tmp_path / "card"
+    put(root, "boot/firmware/config.txt", CONFIG_TXT)
+    put(root, "boot/firmware/cmdline.txt", CMDLINE)
+    put(root, "etc/passwd", "root:x:0:0::/root:/bin/sh\nmaker:x:1000:1000::/home/maker:/bin/sh\n")
+    put(root, "etc/group", "gpio:x:993:maker\ndialout:x:20:\nsudo:x:27:maker\n")
+    return root
+
+
+def run(root, *arguments):
+    return CliRunner().invoke(app, ["setup", "--root", str(root), *map(str, arguments)], catch_exceptions=False).output
+
+
+@pytest.mark.parametrize(
+    ("model", "uart"),
+    [("3", "enable_uart=1"), ("4", "enable_uart=1"), ("Zero2", "enable_uart=1"), ("5", "dtparam=uart0=on")],
+)
+def test_each_model_gets_its_uart_and_a_quick_i2c_after_the_owners_lines(pi, model, uart):
+    run(pi, "--model", model, "--yes")
+    assert get(pi, "boot/firmware/config.txt").startswith(CONFIG_TXT + "\n")
+    assert ours(pi) == ["dtoverlay=", uart, "dtparam=i2c_arm=on", "dtparam=i2c_arm_baudrate=400000"]
+    assert get(pi, "boot/firmware/cmdline.txt") == "console=tty1 root=PARTUUID=1234-02 rootwait\n"
+    assert get(pi, "boot/firmware/config.txt.tableside-backup") == CONFIG_TXT
+
+
+def test_the_changes_are_shown_and_not_made_unasked(pi):
+    before = everything(pi)
+    result = CliRunner().invoke(app, ["setup", "--root", str(pi), "--model", "4"])
+    assert "+ enable_uart=1" in result.output
+    assert "- console=serial0,115200" in result.output
+    assert "--yes" in str(result.exception)
+    assert everything(pi) == before
+
+
+@pytest.mark.parametrize("newline", ["\n", "\r\n"])
+def test_a_second_run_changes_nothing_and_undo_restores_every_byte(pi, newline):
+    put(pi, "boot/firmware/config.txt", CONFIG_TXT.replace("\n", newline))
+    put(pi, "etc/systemd/system/display-manager.service", "")
+    (pi / "etc/systemd/system/default.target").symlink_to("/lib/systemd/system/graphical.target")
+    before = everything(pi)
+    assert "without its desktop" in run(pi, "--model", "4", "--yes")
+    assert (pi / "etc/systemd/system/default.target").readlink().name == "multi-user.target"
+    assert set(get(pi, "boot/firmware/config.txt").replace(newline, "")) & {"\r", "\n"} == set()
+    once = everything(pi)
+    assert "nothing to change" in run(pi, "--model", "4", "--yes")
+    assert everything(pi) == once
+    run(pi, "--undo", "--yes")
+    assert everything(pi) == before
+    assert "Nothing to undo" in run(pi, "--undo", "--yes")
+
+
+def test_a_new_model_and_undo_keep_what_the_owner_added_since(pi):
+    run(pi, "--model", "4", "--yes")
+    put(pi, "boot/firmware/config.txt", get(pi, "boot/firmware/config.txt") + "arm_boost=1\n")
+    put(pi, "boot/firmware/cmdline.txt", "console=tty1 quiet\n")
+    run(pi, "--model", "5", "--yes")
+    assert "enable_uart=1" not in ours(pi)
+    run(pi, "--undo", "--yes")
+    assert get(pi, "boot/firmware/config.txt") == CONFIG_TXT + "\narm_boost=1\n"
+    assert get(pi, "boot/firmware/cmdline.txt") == "console=serial0,115200 console=tty1 quiet\n"
+
+
+def test_the_config_turns_spi_on_and_leaves_the_uart_off_a_buttons_pin(pi):
+    devices = '[[device]]\ndriver = "sh1106"\nbus = "spi"\n[[device]]\ndriver = "button"\npin = 14\npress = "next"\n'
+    put(pi, "home/maker/.config/tableside/config.toml", devices)
+    run(pi, "--model", "4", "--yes")
+    assert "dtparam=spi=on" in ours(pi)
+    assert "enable_uart=1" not in ours(pi)
+    assert get(pi, "boot/firmware/cmdline.txt") == CMDLINE
+
+
+def test_a_pi_5_is_detected_and_its_wrong_port_named(pi):
+    put(pi, "proc/device-tree/model", "Raspberry Pi 5 Model B Rev 1.0\0")
+    put(pi, "etc/devices.toml", '[[device]]\ndriver = "rdm6300"\nport = "/dev/serial0"\n')
+    assert 'port = "/dev/ttyAMA0"' in run(pi, "--yes", "--config", pi / "etc/devices.toml")
+    assert "--config /etc/devices.toml" in get(pi, UNIT)
+
+
+def test_systemd_accepts_the_service(pi):
+    run(pi, "--model", "4", "--yes", "--data", '/srv/100% "our" $games', "--rotate", "270", "--input", "hidinput")
+    lines = get(pi, UNIT).splitlines()
+    assert {"User=maker", "SupplementaryGroups=dialout gpio", "Restart=always", "WatchdogSec=60"} <= set(lines)
+    assert any(line.endswith(r'--data "/srv/100%% \"our\" $$games"') for line in lines)
+    assert any(line.endswith("TABLESIDE_ROTATION=270 TABLESIDE_INPUT=hidinput") for line in lines)
+    assert (pi / "etc/systemd/system/multi-user.target.wants/tableside.service").resolve() == pi / UNIT
+    assert 'subject.user == "maker"' in get(pi, "etc/polkit-1/rules.d/50-tableside.rules")
+
+    def verify():
+        command = [shutil.which("systemd-analyze"), "verify", "--recursive-errors=no", pi / UNIT]
+        return subprocess.run(command, capture_output=True, text=True, timeout=60)
+
+    assert (verified := verify()).returncode == 0, verified.stderr
+    put(pi, UNIT, get(pi, UNIT).replace("WatchdogSec", "Watchdogsec"))
+    assert verify().returncode != 0
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [([], "--model"), (["--model", "2"], "not a model"), (["--model", "4", "--user", 'a"b'], "not a user")],
+)
+def test_bad_input_is_named_and_changes_nothing(pi, arguments, cause):
+    before = everything(pi)
+    with pytest.raises(CommandError, match=cause):
+        run(pi, "--yes", *arguments)
+    assert everything(pi) == before
+
+
+def test_a_folder_that_is_no_pi_is_refused(tmp_path):
+    with pytest.raises(CommandError, match="not Raspberry Pi OS"):
+        run(tmp_path, "--model", "4", "--yes")
+
+
+def test_a_link_out_of_the_tree_is_not_followed(pi, tmp_path):
+    (tmp_path / "outside").mkdir()
+    (pi / "etc/systemd").symlink_to(tmp_path / "outside")
+    before = everything(tmp_path)
+    with pytest.raises(CommandError, match="leads outside"):
+        run(pi, "--model", "4", "--yes")
+    assert everything(tmp_path) == before

@@ -1,0 +1,40 @@
+"""What the app owes to systemd when it runs as a service, and switching the Pi off."""
+
+import os
+import socket
+import subprocess
+from contextlib import suppress
+
+from companion.rules.message import Refusal, msg
+from companion.table_thread import TableThread
+
+HEARTBEAT_SECONDS = 10
+
+
+def is_appliance() -> bool:
+    """The service sets this."""
+    return os.environ.get("TABLESIDE_APPLIANCE") == "1"
+
+
+def _notify(state: str) -> None:
+    if address := os.environ.get("NOTIFY_SOCKET"):
+        with suppress(OSError), socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as sender:
+            sender.setblocking(False)
+            sender.sendto(state.encode(), "\0" + address[1:] if address.startswith("@") else address)
+
+
+def heartbeat(thread: TableThread) -> None:
+    """The screen's own loop calls this, and the table's thread sends it: if either hangs, systemd starts us afresh."""
+    if "NOTIFY_SOCKET" in os.environ:
+        thread.call(lambda _: _notify("READY=1\nWATCHDOG=1"))
+
+
+def power_off() -> None:
+    try:
+        subprocess.run(
+            ["systemctl", "--no-ask-password", "poweroff"], check=True, capture_output=True, text=True, timeout=20
+        )
+    except (OSError, subprocess.SubprocessError) as error:
+        cause = str(getattr(error, "stderr", None) or error).strip()
+        reason = msg("The Pi could not be shut down ({cause}). Run companion setup to allow it.", cause=cause)
+        raise Refusal("power", reason) from None

@@ -1,0 +1,121 @@
+"""`companion setup`."""
+
+import getpass
+import os
+import sys
+from enum import StrEnum
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from ui.cli.errors import CommandError
+from ui.cli.options import APP_NAME, ConfigOption, DataOption
+from ui.terminal import streams
+
+if TYPE_CHECKING:
+    from firmware_tools.pi.plan import Plan
+    from firmware_tools.pi.tree import Tree
+
+_FIRST_USER = "1000"
+
+
+class Provider(StrEnum):
+    MOUSE = "mouse"
+    MTDEV = "mtdev"
+    HIDINPUT = "hidinput"
+
+
+class Rotation(StrEnum):
+    NONE = "0"
+    QUARTER = "90"
+    HALF = "180"
+    THREE_QUARTERS = "270"
+
+
+def setup(
+    root: Annotated[Path, typer.Option(metavar="DIR", help="A mounted Raspberry Pi OS.")] = Path("/"),
+    model: Annotated[str | None, typer.Option(metavar="3|4|5|zero2", help="Found by itself on a Pi.")] = None,
+    yes: Annotated[bool, typer.Option("--yes", help="Do not ask.")] = False,
+    undo: Annotated[bool, typer.Option("--undo", help="Take the changes back. Games are kept.")] = False,
+    user: Annotated[str | None, typer.Option(metavar="NAME", help="Who the app runs as. The default is you.")] = None,
+    rotate: Annotated[Rotation | None, typer.Option(help="The default turns a portrait display on its side.")] = None,
+    touch: Annotated[Provider | None, typer.Option("--input", help="Kivy's one source of touches.")] = None,
+    data: DataOption = None,
+    config: ConfigOption = None,
+) -> None:
+    """Make a Raspberry Pi start straight into Tableside. The changes are shown first."""
+    from firmware_tools.pi import plan
+    from firmware_tools.pi.tree import SetupError, Tree
+
+    try:
+        tree = Tree(root)
+        user = user or _owner(tree)
+        chosen = {"TABLESIDE_ROTATION": rotate, "TABLESIDE_INPUT": touch}
+        environment = {name: value.value for name, value in chosen.items() if value}
+        changes = plan.undo(tree) if undo else _plan(tree, model, user, environment, data, config)
+        if not changes:
+            streams.write("Nothing to undo.\n" if undo else "Already set up: nothing to change.\n")
+            return
+        streams.write("".join(f"{line}\n" for line in changes.describe()).encode(errors="replace").decode())
+        if not yes and not (sys.stdin.isatty() and typer.confirm("Make these changes?")):
+            raise CommandError("Nothing was changed. To make these changes without being asked, add --yes.")
+        if tree.is_live and os.geteuid() != 0:
+            _again_as_root(user)
+        changes.carry_out()
+    except SetupError as error:
+        raise CommandError(str(error)) from None
+    streams.write("Done. It takes effect when the Pi next starts: sudo reboot\n")
+
+
+def _accounts(tree: "Tree") -> list[list[str]]:
+    return [row for line in tree.text("etc/passwd").splitlines() if len(row := line.split(":")) == 7]
+
+
+def _owner(tree: "Tree") -> str:
+    """Whoever is running this, also through sudo. Where the system has no such user, its first one."""
+    name, accounts = os.environ.get("SUDO_USER") or getpass.getuser(), _accounts(tree)
+    if name != "root" and any(row[0] == name for row in accounts):
+        return name
+    return next((row[0] for row in accounts if row[2] == _FIRST_USER), name)
+
+
+def _plan(
+    tree: "Tree", model: str | None, user: str, environment: dict[str, str], data: Path | None, config: Path | None
+) -> "Plan":
+    from firmware_tools.pi import boot, plan
+    from firmware_tools.pi.service import Service
+    from hardware.config import Config
+    from ui.cli.wiring import read_config
+
+    boot.boot_folder(tree)
+    if model is not None and model.lower() not in list(boot.Model):
+        raise CommandError(f"“{model}” is not a model. Use one of: {', '.join(boot.Model)}.")
+    pi = boot.Model(model.lower()) if model else boot.detect_model(tree)
+    if pi is None:
+        raise CommandError(f"The model is not known. Name it with --model {'|'.join(boot.Model)}.")
+    home = next((row[5] for row in _accounts(tree) if row[0] == user), None)
+    if home is None and tree.is_live:
+        raise CommandError(f"There is no user called {user}.")
+    own_config = tree.root / (home or "").lstrip("/") / ".config" / APP_NAME / "config.toml"
+    devices = read_config(config or own_config) if config or own_config.is_file() else Config()
+    if pi is boot.Model.PI_5 and any(getattr(device, "port", "") == "/dev/serial0" for device in devices.devices):
+        streams.write(f'On a Pi 5, /dev/serial0 is the debug socket. In the config, use port = "{pi.uart_port}".\n')
+    script = Path(sys.executable).with_name("companion")
+    command = [str(script)] if script.exists() else [sys.executable, "-m", "ui.cli"]
+    for option, path in (("--data", data), ("--config", config)):
+        command += [option, _seen_from_inside(tree, path)] if path else []
+    return plan.set_up(tree, pi, devices, Service(user, command, environment))
+
+
+def _seen_from_inside(tree: "Tree", path: Path) -> str:
+    path = path.expanduser().resolve()
+    return str("/" / path.relative_to(tree.root) if path.is_relative_to(tree.root) else path)
+
+
+def _again_as_root(user: str) -> None:
+    streams.write("They are made with sudo, which may ask for your password.\n")
+    try:
+        os.execvp("sudo", ["sudo", sys.executable, "-B", "-m", "ui.cli", *sys.argv[1:], "--yes", "--user", user])
+    except OSError:
+        raise CommandError(f"There is no sudo here. Run this as root, with --user {user}.") from None

@@ -19,6 +19,7 @@ USUAL_SIDES = (4, 6, 8, 10, 12, 20)
 class Tonight:
     """What a die has reported since the table opened."""
 
+    is_heard: bool = False
     throws: int = 0
     face: str | None = None  # of the last throw
     pattern: str | None = None  # how its switches lie now
@@ -86,10 +87,15 @@ class DiceBox:
         die = self.dice.get(event.die) or Die(event.die, event.device)
         if isinstance(event, events.DieShaken):
             role = die.role or ("action" if len(event.faces) == 12 else "")
-            return self._keep(replace(die, name=event.device, faces=event.faces, role=role, is_paired=True))
+            die = replace(die, faces=event.faces, has_listed_faces=True)
+            return self._keep(replace(die, name=event.device, role=role, is_paired=True))
+        if not event.role and event.die not in self.dice:
+            return die  # the last word of a die that has just been unpaired
         given: dict[str, Any] = {"role": event.role}
         if isinstance(event, events.DieFound):
-            die = replace(die, faces=event.faces, patterns=None if event.patterns is None else die.patterns or {})
+            patterns = die.patterns if die.faces == event.faces else None
+            die = replace(die, faces=event.faces, has_listed_faces=True)
+            die = replace(die, patterns=None if event.patterns is None else patterns or {})
             given |= {"owner": event.owner, "labels": dict(zip(event.faces, event.labels, strict=False))}
             if event.patterns is not None:
                 given["patterns"] = dict(zip(event.patterns, event.faces, strict=False))
@@ -99,7 +105,7 @@ class DiceBox:
         return self._keep(replace(die, name=event.device, configured=die.configured | edited, **edited))
 
     def note(self, die: str, **news: Any) -> None:
-        self.tonight[die] = replace(self.tonight.get(die, Tonight()), **news)
+        self.tonight[die] = replace(self.tonight.get(die, Tonight(is_heard=True)), **news)
 
     def add_roll(self, die: str, face: str) -> None:
         if die:

@@ -50,7 +50,7 @@ class Devices:
         self._displays = [driver for driver in drivers if isinstance(driver, Oled)]
         self._buzzers = [driver for driver in drivers if isinstance(driver, Buzzer)]
         self._leds = [driver for driver in drivers if isinstance(driver, Leds)]
-        self._dice = [driver for driver in drivers if isinstance(driver, SerialDie)]
+        self.serial_dice = [driver for driver in drivers if isinstance(driver, SerialDie)]
 
     @property
     def has_display(self) -> bool:
@@ -79,8 +79,14 @@ class Devices:
 
     def send_to_die(self, role: str, command: str, *values: str | int) -> bool:
         """Says whether a die has that role. Raises ValueError for a word that the protocol cannot carry."""
-        has_role = [dice.send(role, command, [str(value) for value in values]) for dice in self._dice]
+        has_role = [dice.send(role, command, [str(value) for value in values]) for dice in self.serial_dice]
         return any(has_role)
+
+    def blink(self, dice: Collection[str], still_due: Collection[str] = ()) -> None:
+        """Dice are named as in their events. A Pixels die that is away blinks on its return, if it is still due."""
+        self.pixels.blink(dice, still_due)
+        for port in self.serial_dice:
+            port.blink(dice)
 
     def close(self) -> None:
         for driver in self.drivers:

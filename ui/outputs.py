@@ -50,7 +50,7 @@ class Outputs:
         # A die blinks once when it falls due, and again if it has been thrown and is still due, as after a tie.
         due = {(die, seat, box.tonight.get(die, Tonight()).throws) for die, seat in dice_play.due(self._table)}
         if due != self._due:
-            self._devices.pixels.blink({die for die, *_ in due - self._due}, still_due={die for die, *_ in due})
+            self._devices.blink({die for die, *_ in due - self._due}, still_due={die for die, *_ in due})
             self._due = due
 
     def _seats_to_light(self, game: GameShot | None) -> set[int]:

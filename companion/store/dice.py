@@ -17,7 +17,8 @@ class Die:
 
     id: str
     name: str
-    faces: tuple[str, ...] = ()  # empty if the die has never said
+    faces: tuple[str, ...] = ()  # empty until the die or its owner has said
+    has_listed_faces: bool = False
     role: str = ""
     owner: str = ""
     labels: dict[str, str] = field(default_factory=dict)

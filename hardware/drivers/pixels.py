@@ -78,7 +78,6 @@ class PixelsRadio(Driver[PixelsSettings]):
         self.start()
 
     def blink(self, dice: Collection[str], still_due: Collection[str] = ()) -> None:
-        """A die that is away blinks on its return, if it is still due."""
         with self._lock:
             self._to_blink = self._to_blink.intersection(still_due).union(dice)
         self.wake()

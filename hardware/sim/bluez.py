@@ -1,13 +1,13 @@
 """A small BlueZ on a D-Bus of its own, under unmodified bleak. It needs the dbus-daemon program."""
 
 import asyncio
-import subprocess
 import tempfile
 import threading
 from collections.abc import Callable
 from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
+from subprocess import DEVNULL, PIPE, Popen
 from typing import Any, Self
 
 from dbus_fast import Message, MessageType, Variant
@@ -43,17 +43,17 @@ class SimulatedBluez:
             folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="bluez-")))
             (folder / "bus.conf").write_text(_BUS_CONFIG.format(socket=folder / "bus"))
             command = ["dbus-daemon", "--nofork", "--print-address", f"--config-file={folder / 'bus.conf'}"]
-            daemon = stack.enter_context(subprocess.Popen(command, stdout=subprocess.PIPE, text=True))
+            daemon = stack.enter_context(Popen(command, stdout=PIPE, stderr=DEVNULL, text=True))
             stack.callback(daemon.terminate)
             self.address = daemon.stdout.readline().strip() if daemon.stdout else ""
             if not self.address:
                 raise RuntimeError("dbus-daemon did not start")
             stack.callback(self._loop.close)
             self._loop.run_until_complete(self._open())
-            thread = threading.Thread(target=self._loop.run_until_complete, args=(self._bus.wait_for_disconnect(),))
+            thread = threading.Thread(target=self._loop.run_forever, name="bluez", daemon=True)
             thread.start()
             stack.callback(thread.join)
-            stack.callback(self._soon, self._bus.disconnect)
+            stack.callback(self._soon, self._shut)
             self._stack = stack.pop_all()
         return self
 
@@ -86,6 +86,10 @@ class SimulatedBluez:
         await self._bus.request_name("org.bluez")
         self._add(_ADAPTER, "Adapter1", Powered=Variant("b", True), Roles=Variant("as", ["central"]))
         self._advertise()
+
+    def _shut(self) -> None:
+        self._bus.disconnect()
+        self._loop.call_later(_ADVERT_SECONDS, self._loop.stop)  # the socket is closed on a later turn of the loop
 
     def _advertise(self) -> None:
         self._loop.call_later(_ADVERT_SECONDS, self._advertise)

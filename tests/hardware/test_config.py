@@ -192,9 +192,10 @@ def test_the_kits_load(kit, drivers):
     assert [each.driver for each in load_config(DOCS / "kits" / f"{kit}.toml").devices] == drivers
 
 
-def test_the_manuals_examples_load():
-    examples = re.findall(r"```toml\n(.*?)```", (DOCS / "devices.md").read_text(), re.DOTALL)
-    assert len(parse_config("\n".join(examples)).devices) == 8
+@pytest.mark.parametrize(("page", "devices"), [("devices", 8), ("pixels", 2), ("pin-die", 1)])
+def test_the_manuals_examples_load(page, devices):
+    examples = re.findall(r"```toml\n(.*?)```", (DOCS / f"{page}.md").read_text(), re.DOTALL)
+    assert len(parse_config("\n".join(examples)).devices) == devices
 
 
 def test_the_manuals_pin_table_is_the_pin_map():

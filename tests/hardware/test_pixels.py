@@ -95,7 +95,7 @@ def test_a_roll_that_landed_just_before_the_link_went_still_counts(bluez, bench)
 def test_a_die_that_is_away_holds_up_no_other_and_blinks_on_its_return(bluez, bench):
     away, here = bluez.add(SimulatedPixel(ONE, is_awake=False)), bluez.add(SimulatedPixel(TWO))
     devices = bench.open("pixels", f'address = "{ONE}"\n{entry(TWO.lower())}', PATIENCE)
-    devices.pixels.blink([f"pixels:{ONE}"])
+    devices.blink([f"pixels:{ONE}"])
     wait_until(lambda: len(bench.problems) == 2 and None in bench.problems, PATIENCE)
     here.throw(2)
     wait_until(lambda: faces(bench) == ["3"])

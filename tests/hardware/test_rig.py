@@ -29,12 +29,12 @@ def test_a_script_keeps_its_order_across_devices(bench, rig):
     rig.cock("movement")
     rig.press("dial")
     rig.turn_dial(-1)
-    dice, dial = f"serial_die on {rig.dice.port}", "encoder on GPIO 5"
+    dial = "encoder on GPIO 5"
     assert [event.action for event in bench.events[:4]] == ["undo", "next", "next", "redo"]
-    assert bench.events[4:] == [
-        DieRolled(dice, "action", "12"),
-        DieRolled(dice, "colour", "red/blue"),
-        DieCocked(dice, "movement"),
+    assert bench.of(DieRolled, DieCocked, DialPressed, DialTurned) == [
+        DieRolled("die action", "action", "12", "serial:action"),
+        DieRolled("die colour", "colour", str(rig.faces["colour"].index("red/blue") + 1), "serial:colour"),
+        DieCocked("die movement", "movement", "serial:movement"),
         DialPressed(dial),
         DialTurned(dial, -1),
     ]

@@ -69,6 +69,14 @@ def same_role(one: str, other: str) -> bool:
     return one == other or {one, other} == {"colour", "color"}
 
 
+def unusable_label(role: str, labels: Collection[str]) -> str | None:
+    """The first of a die's labels that makes no sense in this role."""
+    if same_role(role, "colour"):
+        return next((label for label in labels if label.isdigit()), None)
+    usable = {"action": [str(face + 1) for face in range(D12)], "movement": MOVEMENT_FACES}.get(role)
+    return next((label for label in labels if usable and label.lower() not in usable), None)
+
+
 def _yet_to_roll(fight: Fight) -> list[int]:
     return [seat for seat, rolled in ((fight.seat, fight.roll), (fight.foe, fight.foe_roll)) if rolled is None]
 

@@ -1,0 +1,92 @@
+"""Pairing a Pixels die and teaching a die its patterns, in a terminal."""
+
+import queue
+import sys
+import time
+from functools import partial
+from operator import attrgetter
+from pathlib import Path
+
+from companion.dice import DiceBox, next_pattern
+from companion.events import DeviceEvent, DeviceStatus, DieShaken
+from companion.rules import Refusal
+from companion.store import Database
+from companion.store.dice import Die
+from companion.table import Table
+from hardware.config import Config
+from hardware.devices import open_devices
+from hardware.drivers.pin_die import PinDie
+from hardware.protocols.switches import REST_SECONDS
+from ui.cli.errors import CommandError
+from ui.cli.wiring import OpenDevices, live_table
+from ui.language import tr
+from ui.live import Live
+from ui.terminal import streams
+
+_OPEN_SECONDS = 10.0
+
+
+def _tell(line: str) -> None:
+    streams.write(streams.printable(line) + "\n")
+
+
+def pair(data: Path, seconds: float) -> None:
+    events: queue.SimpleQueue[DeviceEvent] = queue.SimpleQueue()
+    with Database(data) as database, open_devices(Config(), events.put) as devices:
+        _tell(tr("Shake the die, close to this computer."))
+        devices.pixels.search(lambda: True)
+        end = time.monotonic() + seconds
+        while not isinstance(event := _next(events, end), DieShaken):
+            if isinstance(event, DeviceStatus) and event.problem:
+                raise CommandError(event.problem)
+        die = DiceBox(database).meet(event)
+    if database.failure:
+        raise CommandError(f"Not saved: {database.failure}.")
+    _tell(tr("{die} is paired. Its address is {address}.", die=die.name, address=die.id.partition(":")[2]))
+    if not die.role:
+        _tell(tr("Give it a role with: companion dice set {id} --role colour", id=die.id))
+
+
+def _next(events: "queue.SimpleQueue[DeviceEvent]", end: float) -> DeviceEvent:
+    try:
+        return events.get(timeout=max(0, end - time.monotonic()))
+    except queue.Empty:
+        raise CommandError(tr("No shaken die was found. Charge it, close the Pixels app, and try again.")) from None
+
+
+def learn(data: Path, opener: OpenDevices) -> None:
+    with live_table(data, opener) as live:
+        ask = live.thread.call
+        for die in _open_dice(live):
+            _tell(die.name)
+            learnt: list[str] = []
+            while len(learnt) < len(die.faces):
+                _tell(tr("Put face {face} on top, then press Enter.", face=die.label(die.faces[len(learnt)])))
+                if not sys.stdin.readline():
+                    raise CommandError(tr("Stopped. This die keeps the faces that it had."))
+                time.sleep(1.25 * REST_SECONDS)  # it may have been set down only just now
+                tonight = ask(attrgetter("dice.tonight")).result()[die.id]
+                try:
+                    learnt.append(next_pattern(learnt, tonight.pattern))
+                except Refusal as refusal:
+                    streams.complain(str(refusal))
+            ask(partial(_keep, die=die.id, patterns=learnt)).result()
+            _tell(tr("Every face is learnt."))
+
+
+def _keep(table: Table, die: str, patterns: list[str]) -> None:
+    table.dice.learn(die, patterns)
+
+
+def _open_dice(live: Live) -> list[Die]:
+    drivers = [driver for driver in live.devices.drivers if isinstance(driver, PinDie)]
+    end = time.monotonic() + _OPEN_SECONDS
+    while time.monotonic() < end:
+        statuses, dice = live.thread.call(lambda table: (table.snapshot.devices, table.dice.dice)).result()
+        for driver in drivers:
+            if problem := statuses.get(driver.name):
+                raise CommandError(f"{driver.name}: {problem}")
+        if all(driver.name in statuses for driver in drivers):
+            return [dice[driver.die] for driver in drivers]
+        time.sleep(0.02)
+    raise CommandError(tr("The pins did not open in time. Try again."))

@@ -1,15 +1,34 @@
 import itertools
+from pathlib import Path
 
 import pytest
 
+from companion.pad_files import shelf
+from companion.rules.setup import make_setup
+from tests.companion.random_play import offers
 from ui.fonts import _has_glyph, font_for
+from ui.touch.pages.prompt import GameMenu
+from ui.touch.pages.setup import SetUp
 from ui.touch.seating import is_far
 from ui.touch.window import NoScreen, has_display, input_provider
 
 from .conftest import NAMES
 
+SHELF = shelf(Path("no such folder"))
 AWKWARD = ("W" * 40, "[b]Zoë[/b] & [i]", "Жанна", "李小龙")
 NINE_MILLIMETRES = 9 * 800 / 154.1  # in units, across the glass of a 7-inch display
+
+
+def check_targets(app):
+    area = app.app.surface.frame.area
+    assert app.targets
+    for target in app.targets:
+        box = target.box
+        assert min(box.w, box.h) >= NINE_MILLIMETRES, (target.name, box, app.texts)
+        assert area.holds(box.x, box.y), target
+        assert area.holds(box.x + box.w, box.y + box.h), target
+    for one, other in itertools.permutations(app.targets, 2):
+        assert not one.box.holds(*other.box.centre), (one, other)
 
 
 def tour(app, names):
@@ -46,14 +65,34 @@ def test_every_target_is_large_on_screen_and_alone(home, size, names):
     home.resize(*size)
     home.start("amos", *names)
     for _ in tour(home, names):
-        area = home.app.surface.frame.area
-        for target in home.targets:
-            box = target.box
-            assert min(box.w, box.h) >= NINE_MILLIMETRES, target
-            assert area.holds(box.x, box.y), target
-            assert area.holds(box.x + box.w, box.y + box.h), target
-        for one, other in itertools.permutations(home.targets, 2):
-            assert not one.box.holds(*other.box.centre), (one, other)
+        check_targets(home)
+
+
+def opened_by(shown):
+    return [part.opens for part in offers.parts(shown) if getattr(part, "opens", "")]
+
+
+@pytest.mark.parametrize("game", SHELF.games.values(), ids=SHELF.games)
+def test_every_game_and_each_of_its_menus_fit_the_fewest_and_the_most_players(home, game):
+    screen = home.app.screen
+    for count in {game.players[0], game.players[-1]}:
+        setup = make_setup(game, [*AWKWARD, *"EFGHIJKL"][:count], {"chess": "5:00", "turn_limit": "30"})
+        home.ask(lambda table, setup=setup: table.start(setup))
+        for line in ("pause", "end"):
+            home.play(line)
+            check_targets(home)
+            paths, kinds = opened_by(offers.in_reach(screen.snapshot.game.view)), set()
+            for path in paths:
+                if (kind := (path.split()[0], len(path.split()))) not in kinds:
+                    kinds.add(kind)
+                    paths += opened_by(screen.snapshot.game.menu(path))
+                    screen.pages[:] = [GameMenu(screen, path)]
+                    home.wait(0)
+                    check_targets(home)
+            screen.pages[:] = [SetUp(screen, game, [setup])]
+            home.wait(0)
+            check_targets(home)
+            screen.close_pages()
 
 
 def test_names_stay_text_and_leave_room_for_the_strength(home):

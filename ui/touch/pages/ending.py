@@ -36,7 +36,7 @@ class Result:
         if ending.grid:
             verdict, body = body.cut_top(56 + 22 * len(ending.lines), 4)
             self._draw_small_verdict(painter, verdict, ending)
-            draw_grid(painter, body, screen, ending.grid, self._leaves, upside_down=False)
+            draw_grid(painter, body, screen, ending.grid, self._leaves, lambda *_: None)
         else:
             self._draw_verdict(painter, body, ending)
         specs = [

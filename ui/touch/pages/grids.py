@@ -1,5 +1,6 @@
 """A table of rows and columns: a score sheet whose cells can be set, or a final score."""
 
+from collections.abc import Callable
 from functools import partial
 
 from companion.rules.forms import Score
@@ -11,7 +12,8 @@ from ..parts import numeral
 from ..screen import Screen
 from ..theme import GOLD, LINE, MUTED, PANEL, RAISED, TARGET, TEXT
 from .leaves import Leaves
-from .scores import open_keypad
+
+Edit = Callable[[Score, str], None]  # a cell that was touched, and what to call it
 
 _HEAD = 24
 _LEAST_TEXT_ROW = 24
@@ -22,7 +24,7 @@ def has_scores(grid: Grid) -> bool:
     return any(isinstance(cell, Score) for row in grid.rows for cell in row.cells)
 
 
-def draw_grid(painter: Painter, box: Box, screen: Screen, grid: Grid, leaves: Leaves, *, upside_down: bool) -> None:
+def draw_grid(painter: Painter, box: Box, screen: Screen, grid: Grid, leaves: Leaves, edit: Edit) -> None:
     least = (TARGET if has_scores(grid) else _LEAST_TEXT_ROW) + _ROW_GAP
     count = max([len(grid.columns), *(len(row.cells) for row in grid.rows)])
     box = box.middle(w=300 + 130 * count)
@@ -32,11 +34,11 @@ def draw_grid(painter: Painter, box: Box, screen: Screen, grid: Grid, leaves: Le
     for cell, column in zip(head.cut_left(label_width)[1].columns(count, 3), grid.columns, strict=False):
         painter.text(screen.say(column), cell, 16, MUTED, bold=True, smallest=10)
     for line, place in zip(body.rows(len(places), _ROW_GAP), places, strict=True):
-        _draw_row(painter, line, screen, grid, grid.rows[place], (label_width, count), upside_down)
+        _draw_row(painter, line, screen, grid, grid.rows[place], (label_width, count), edit)
 
 
 def _draw_row(
-    painter: Painter, line: Box, screen: Screen, grid: Grid, row: Row, columns: tuple[float, int], upside_down: bool
+    painter: Painter, line: Box, screen: Screen, grid: Grid, row: Row, columns: tuple[float, int], edit: Edit
 ) -> None:
     size, ink, name = min(24, line.h * 0.68), GOLD if row.strong else TEXT, screen.say(row.label)
     painter.rect(line, PANEL, 8)
@@ -47,9 +49,9 @@ def _draw_row(
             painter.text(screen.say(cell), box, size, ink, bold=row.strong, smallest=10)
             continue
         title = f"{screen.say(grid.columns[index])}: {name}" if grid.columns else name
-        if cell.exact or cell.change:
+        if cell.exact or cell.change or cell.opens:
             painter.rect(box.inset(1, 3), RAISED, 7)
-            painter.target(title, box, partial(open_keypad, screen, cell, title, upside_down))
+            painter.target(title, box, partial(edit, cell, title))
         if cell.blank:
             painter.icon("edit", box, 16, LINE)
         else:

@@ -44,10 +44,11 @@ def draw_heading(painter: Painter, head: Box, screen: Screen, game: GameShot, pa
 
 def _status(screen: Screen, game: GameShot, panel: Panel, width: float) -> str:
     unseen = () if beside_the_main_score(panel, width) else panel.scores[1:3]
+    is_ambiguous = len(panel.scores) > 1 or bool(panel.scores and game.view.pool)
     seats = (panel.seat, *panel.teammates)
     words = [
         *(clock_text(game.timer_left(timer, screen.now)) for timer in game.view.timers if timer.seat in seats),
-        screen.say(panel.status),
+        screen.say(panel.status or (panel.scores[0].label if is_ambiguous else None)),
         *(f"{screen.say(score.label)} {parts.numeral(score.value)}" for score in unseen),
     ]
     return " · ".join(filter(None, words))

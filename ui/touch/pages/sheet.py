@@ -4,6 +4,7 @@ import random
 from collections.abc import Callable
 from functools import partial
 
+from companion.rules.forms import Score
 from companion.rules.text import clock_text
 from companion.rules.view import Choice, Counter, Fact, Form, Prompt
 from companion.snapshot import Notice
@@ -21,6 +22,7 @@ from .leaves import Leaves
 from .news import draw_news, fresh_refusal
 from .numbers import Numbers
 from .reading import draw_checks, draw_notes
+from .scores import open_keypad
 
 _TALLEST_ROW = 128
 _MOST_CELLS = 24
@@ -109,6 +111,10 @@ class Sheet:
         self, painter: Painter, body: Box, prompt: Prompt, pick: Callable[[Choice], None], upside_down: bool
     ) -> None:
         screen = self.screen
+
+        def edit(cell: Score, title: str) -> None:
+            pick(Choice(cell.label, opens=cell.opens)) if cell.opens else open_keypad(screen, cell, title, upside_down)
+
         if choices := [*prompt.choices, *([prompt.dismiss] if prompt.dismiss and prompt.entry else [])]:
             row, body = body.cut_bottom(56)
             specs = [labelled(screen, choice, partial(pick, choice)) for choice in choices]
@@ -116,7 +122,7 @@ class Sheet:
         if isinstance(self._filling, Numbers):
             self._filling.draw(painter, body)
         elif prompt.grid:
-            draw_grid(painter, body, screen, prompt.grid, self._leaves, upside_down=upside_down)
+            draw_grid(painter, body, screen, prompt.grid, self._leaves, edit)
         elif prompt.notes:
             draw_notes(painter, body, screen, prompt.notes, self._leaves)
         else:

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from companion.rules.text import clock_text
-from companion.rules.view import Timer, Track, View
+from companion.rules.view import Tally, Timer, Track, View
 from companion.snapshot import GameShot
 from ui.language import tr
 
@@ -26,7 +26,7 @@ _TRACK = 34
 def height(view: View) -> float:
     if not any(panel.scores for panel in view.panels):
         return 104
-    return 60 + (_TRACK if view.track else 0)
+    return 60 + _TRACK * (bool(view.track) + bool(view.pool))
 
 
 def undo_button(screen: Screen, game: GameShot) -> Button:
@@ -42,6 +42,10 @@ def draw(painter: Painter, strip: Box, screen: Screen, game: GameShot) -> None:
     if view.track:
         track, strip = strip.cut_top(_TRACK, 0)
         _draw_track(painter, track, screen, view, view.track)
+    if view.pool and any(panel.scores for panel in view.panels):
+        row, strip = strip.cut_top(_TRACK, 0)
+        shared = (f"{screen.say(held.label)}  {parts.numeral(held.count)}" for held in view.pool)
+        painter.text("   ·   ".join(shared), row.cut_bottom(4, 0)[1], 22, GOLD, bold=True, smallest=11)
     strip = _draw_buttons(painter, strip, screen, game)
     running = [timer for timer in view.timers if timer.deadline is not None]
     for timer in running:
@@ -55,7 +59,7 @@ def draw(painter: Painter, strip: Box, screen: Screen, game: GameShot) -> None:
         if view.phases:
             _draw_phases(painter, strip, screen, view)
         elif strip.h < 100:
-            headline, news = strip.rows([1, 1], 0)
+            headline, news = strip.rows([1, 1 if screen.snapshot.latest else 0], 0)
             painter.text(screen.say(view.headline), headline, 22, bold=True, lines=2, smallest=12)
             draw_news(painter, news, screen, 15)
         else:
@@ -122,7 +126,7 @@ def _draw_track(painter: Painter, box: Box, screen: Screen, view: View, track: T
 
     painter.rect(line, LINE, 2)
     painter.rect(line._replace(w=at(max(scores), 0, 0).x - line.x), GOLD, 2)
-    for mark in track.marks:
+    for mark in track.marks or (Tally("flag", track.end, view.title),):
         colour = GOLD if max(scores) >= mark.count else MUTED
         icon, number = at(mark.count, box.y + 6, 40).cut_left(18, 2)
         painter.icon(mark.icon, icon, 16, colour)

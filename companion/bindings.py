@@ -12,8 +12,9 @@ from companion.rules.setup import check_name, make_setup
 from companion.rules.words import unknown
 
 PLAYER = "player"
-_TABLE_VERBS = ("start", "rematch")
-_NEVER_ACCEPTED = ("syntax", "number", "name", "limit", "colour")
+_TABLE_VERBS = ("start", "rematch", "shutdown")
+# "limit" is not among them: a count that cannot go down at an empty table can later.
+_NEVER_ACCEPTED = ("syntax", "number", "name", "colour", "room")
 _UID = re.compile(r"(?:[0-9A-F]{2}){4,10}")
 
 
@@ -37,28 +38,28 @@ def token_for(action: str, game: Game[Any]) -> Token | None:
     return next((token for token in game.tokens if token.action == spelling), None)
 
 
-def check_action(action: str, game_id: str = "") -> None:
+def check_action(action: str, game: Game[Any] | str = "") -> None:
     """Refuse an action that no game could ever accept. Whether it fits the moment is judged when it is played."""
-    games = [find_game(game_id)] if game_id else list(GAMES.values())
+    games = [game] if isinstance(game, Game) else [find_game(game)] if game else list(GAMES.values())
     words = text.split(action)
     if not words:
         raise Refusal("syntax", msg("The action is empty."))
     if not "".join(action.split()).isprintable():
         raise Refusal("syntax", msg("The action holds a character that cannot be shown."))
     if (name := player_named(action)) is not None:
-        if text.seat_number(name) not in range(max(game.players[-1] for game in games)):
-            check_name(name, (), games[0])
+        if text.seat_number(name) not in range(max(each.players[-1] for each in games)):
+            check_name(name, (), next((each for each in games if text.fold(name) not in each.parties), games[0]))
         return
     verb = text.fold(words[0].text)
     if verb in _TABLE_VERBS:
         if len(words) > 1:
             raise Refusal("syntax", msg("“{word}” is one word too many.", word=words[1].text))
         return
-    fitting = [game for game in games if verb in all_help(game)]
+    fitting = [each for each in games if verb in all_help(each)]
     if not fitting:
         verbs = {PLAYER, *_TABLE_VERBS}.union(*map(all_help, games))
         raise unknown("verb", msg("an action"), words[0].text, sorted(verbs))
-    mistakes = [_misspelling(action, game) for game in fitting]
+    mistakes = [_misspelling(action, each) for each in fitting]
     if mistakes[0] and all(mistakes):
         raise mistakes[0]
 
@@ -68,12 +69,15 @@ def _misspelling(action: str, game: Game[Any]) -> Refusal | None:
     names = [f"Seat {seat + 1}" for seat in range(game.players[-1])]
     for seat in range(len(names)):
         try:
-            Match(make_setup(game.id, names)).play(action)
+            Match(make_setup(game, names)).play(action)
         except Refusal as refusal:
             stranger = dict(refusal.reason.values).get("word") if refusal.code == "player" else None
             if not isinstance(stranger, str):
                 return refusal if refusal.code in _NEVER_ACCEPTED else None
-            names[-1 - seat] = stranger
+            try:
+                names[-1 - seat] = check_name(stranger, (), game)
+            except Refusal as bad_name:
+                return bad_name
         else:
             break
     return None

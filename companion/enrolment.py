@@ -1,18 +1,20 @@
 """Teaching tags their meaning: one on the spot, or a whole set in a guided run. Both are worked by `enrol` lines."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 from companion import bindings
 from companion.rules import text
-from companion.rules.game import Game, Token
+from companion.rules.game import Game, Setup, Token
 from companion.rules.message import Message, News, Refusal, msg, plain, plural
+from companion.rules.scoring import signed
 from companion.rules.view import Choice, Fact, Prompt
 from companion.snapshot import Notice, Sound
 from companion.store import Binding, Preferences
 
 _STOP = "enrol stop"
+_IN_EVERY_GAME = (Token("next", msg("Next"), "next"), Token("undo", msg("Undo"), "undo"))
 
 
 @dataclass(slots=True)
@@ -48,8 +50,11 @@ class Enrolment:
         return self._run is not None
 
     def begin(self, game: Game[Any], *, on_tokens: bool) -> None:
+        kinds = [token for token in _tokens(game) if token.copies or not on_tokens]
+        if not kinds:
+            raise Refusal("tag", msg("{game} has no tokens for tags to stand for.", game=game.title))
         self.stranger = None
-        self._run = _Run(game, on_tokens, [token for token in game.tokens if token.copies or not on_tokens])
+        self._run = _Run(game, on_tokens, kinds)
 
     def scan(self, uid: str) -> Notice:
         run = self._run
@@ -94,7 +99,7 @@ class Enrolment:
         return None, None
 
     def _bind_stranger(self, uid: str, action: str, game: Game[Any]) -> Binding:
-        bindings.check_action(action, game.id)
+        bindings.check_action(action, game)
         token = bindings.token_for(action, game)
         scope = game.id if bindings.player_named(action) is None else ""
         binding = Binding(uid, action, scope, self._stranger_on_token and token is not None and token.copies > 0)
@@ -107,12 +112,14 @@ class Enrolment:
             return _run_prompt(self._run)
         if self.stranger is None:
             return None
-        on_token = self._stranger_on_token
+        has_pieces = any(token.copies for token in game.tokens)
+        on_token = self._stranger_on_token and has_pieces
         choices = [
             Choice(token.label, (f"enrol {token.action}",), icon=token.key)
-            for token in game.tokens
+            for token in _tokens(game)
             if token.copies or not on_token
         ]
+        choices += _score_choices(game, names)
         choices += [
             Choice(plain(name), (f"enrol player {text.quote(name)}",), icon="turn") for name in names if not on_token
         ]
@@ -125,10 +132,29 @@ class Enrolment:
             f"tag:{self.stranger}",
             title,
             choices=tuple(choices),
-            tabs=tabs,
+            tabs=tabs if has_pieces else (),
             dismiss=Choice(msg("Not now"), (_STOP,)),
             optional=True,
         )
+
+
+def _tokens(game: Game[Any]) -> Sequence[Token]:
+    return game.tokens or _IN_EVERY_GAME
+
+
+def _score_choices(game: Game[Any], names: Sequence[str]) -> Iterator[Choice]:
+    """One up and one down for each score. They are bound by name, so that a tag follows its player to any seat."""
+    setup = Setup(game.id, tuple(names), definition=game.definition)
+    try:
+        panels = game.view(game.start(setup)).panels if names else ()
+    except Refusal:  # these players fit the game only with its options
+        return
+    for panel in panels:
+        for score in panel.scores[:1]:
+            for by, icon in ((+1, "plus"), (-1, "minus")) if score.change else ():
+                action = text.with_names(score.change.replace("{}", f"{by:+}"), game.names(setup))
+                label = msg("{player} {change}", player=panel.title, change=signed(by))
+                yield Choice(label, (f"enrol {action}",), icon=icon)
 
 
 def _run_prompt(run: _Run) -> Prompt:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from companion import bindings
 from companion.rules.match import Match
-from companion.rules.message import Message, Refusal, Seat, msg
+from companion.rules.message import Message, Refusal, Seat, msg, plain
 from companion.rules.text import at
 from companion.rules.view import View
 from companion.rules.words import seat_of
@@ -53,5 +53,10 @@ def _player(seat: int, view: View) -> Scan:
             "question",
             msg("{player} is not an answer to this: {question}", player=Seat(seat), question=view.prompt.title),
         )
-    select = view.panel_of(seat).select
-    return Scan(select.actions) if select and select.actions else Scan(remark=msg("{player}’s turn", player=Seat(seat)))
+    panel = view.panel_of(seat)
+    if panel.select and panel.select.actions:
+        return Scan(panel.select.actions)
+    if panel.scores:
+        score = panel.scores[0]
+        return Scan(remark=msg("{player}: {what} {n}", player=panel.title, what=score.label, n=score.value))
+    return Scan(remark=msg("{player}’s turn", player=Seat(seat)) if seat == view.turn else plain(Seat(seat)))

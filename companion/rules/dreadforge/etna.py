@@ -8,8 +8,8 @@ from .state import GLYPH_POWER, GLYPHS
 
 
 def collect(play: Play, words: Words) -> None:
-    play.need_avatar()
     seat = words.player()
+    play.need_avatar()
     if not play.state.in_rooms:
         raise Refusal("glyph", msg("No Glyph is left in the Rooms: all six are carried or engraved."))
     play.change_party(seat, glyphs_active=play.state.parties[seat].glyphs_active + 1)
@@ -18,8 +18,8 @@ def collect(play: Play, words: Words) -> None:
 
 
 def strike(play: Play, words: Words) -> None:
-    play.need_avatar()
     seat = words.player()
+    play.need_avatar()
     party, player = play.state.parties[seat], labels.fighter(play.state, seat)
     if not (bonus := party.glyphs_active):
         raise Refusal("glyph", msg("A Mystic Strike needs an Active Glyph, and {player} has none.", player=player))
@@ -76,8 +76,9 @@ def defeat_magma(play: Play) -> None:
 
 
 def magma(play: Play, words: Words) -> None:
+    what = words.keyword(("activates", "defeated"), msg("something that Magma does"))
     play.need_avatar()
-    if words.keyword(("activates", "defeated"), msg("something that Magma does")) == "defeated":
+    if what == "defeated":
         defeat_magma(play)
     elif play.state.magma_down:
         play.change(magma_down=False)

@@ -7,7 +7,7 @@ from ..message import Message, msg, plain
 from ..text import at
 from ..view import Choice, Panel, Tally, Track, View
 from . import ending, labels
-from .state import CLEAN_UP, GLYPHS, State
+from .state import CLEAN_UP, State
 
 _SCORE = Choice(msg("Defeat or Room"), opens="score", icon="skull")
 _ETNA = Choice(msg("Etna's turn"), opens="etna", icon="rose")
@@ -89,7 +89,7 @@ def _pool(state: State) -> tuple[Tally, ...]:
     magma = msg("Magma is down") if state.magma_down else msg("Magma's Strength")
     return (
         Tally("glyph", state.in_rooms, msg("Glyphs in Rooms")),
-        Tally("rose", state.engraved, msg("Engraved, of {n}", n=GLYPHS), _ETNA if live else None),
+        Tally("rose", state.engraved, msg("Engraved"), _ETNA if live else None),
         Tally("skull" if state.magma_down else "fire", state.magma_strength, magma, _MAGMA if live else None),
     )
 

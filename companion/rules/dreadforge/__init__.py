@@ -26,8 +26,8 @@ class Dreadforge(Game[State]):
     settings = MappingProxyType(options.SETTINGS)
     tokens = (
         Token("next", msg("Next round"), "next"),
-        Token("step", msg("Next phase"), "step"),
-        Token("engrave", msg("Engrave"), "engrave"),
+        Token("play", msg("Next phase"), "step"),
+        Token("glyph", msg("Engrave"), "engrave"),
         Token("undo", msg("Undo"), "undo"),
     )
 

@@ -6,7 +6,8 @@ ROOMS = ["Throne", '"Black Rose"', "sacrificial altar", "Forge", "Sanctuary", "4
 
 
 def game_line(rng):
-    names = rng.sample(["Ada", "Moon", "Cubes", "Magma", "2", '"Zoé L"', "Power", "By"], rng.choice([1, 2, 2, 3, 6]))
+    (mages,) = rng.choices([1, 2, 3, 6], [8, 8, 3, 1])  # the menus of defeats grow with the square of this
+    names = rng.sample(["Ada", "Moon", "Cubes", "Magma", "2", '"Zoé L"', "Power", "By"], mages)
     variant = rng.choice(["", "avatar=on", "avatar=on etna_drops=off", "scenario=catastrophe", "scenario=catastrophe"])
     return f"dreadforge {' '.join(names)} first={rng.choice(names)} {variant} {rng.choice(['', 'moons=3,9,15'])}"
 

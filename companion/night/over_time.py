@@ -64,14 +64,15 @@ def _ledger(history: History, scope: Scope, progress: Callable[[], object]) -> L
         since, body = history.digest(key) or (scope.since, "")
         ledger = Ledger.load(body) if body else Ledger()
         recent = history.newest(1, _RECENT, scope)
-        cut, body = recent[0].date if recent else "", None
+        cut = recent[0].date if recent else ""
+        kept: str | None = None
         for added, play in enumerate(history.plays(replace(scope, since=since))):
-            if body is None and play.date >= cut:
-                body = ledger.dump() if added >= _WORTH_KEEPING else ""
+            if kept is None and play.date >= cut:
+                kept = ledger.dump() if added >= _WORTH_KEEPING else ""
             ledger.add(play)
             progress()
-        if body:
-            history.keep_digest(key, cut, body)
+        if kept:
+            history.keep_digest(key, cut, kept)
     return ledger
 
 
@@ -111,5 +112,5 @@ def over_time(history: History, scope: Scope, progress: Callable[[], object] = l
     """Slow the first time after a change to an old play: give it a connection and a thread of its own."""
     ledger = _ledger(history, scope, progress)
     lines = [Line(player, ledger.careers[player.id]) for player in history.players.all() if player.id in ledger.careers]
-    lines.sort(key=lambda line: (not line.is_settled, not line.career.rated, -line.career.mu, -line.career.wins))
+    lines.sort(key=lambda line: (not line.is_settled, not line.career.rated, -line.career.rating, -line.career.wins))
     return OverTime(ledger.plays, ledger.length, tuple(lines), tuple(_feats(history, ledger, lines)))

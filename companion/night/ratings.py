@@ -19,7 +19,8 @@ class Skill(NamedTuple):
 
     @property
     def rating(self) -> int:
-        return round(START + _POINTS_A_MU * (self.mu - Skill().mu))
+        """From openskill's cautious estimate, so that a few lucky games do not top the table."""
+        return round(START + _POINTS_A_MU * (self.mu - 3 * self.sigma))
 
 
 @cache

@@ -124,6 +124,11 @@ class Journal:
         match = Match(load(setup), steps, head=head, clock=clock, paused=bool(paused), revision=revision)
         return OpenGame(self._database, game, match, steps)
 
+    def setup_of(self, game: str) -> Setup | None:
+        """As it is now: a rename changes it."""
+        rows = self._database.query("SELECT setup FROM games WHERE uuid = ?", game)
+        return load(rows[0][0]) if rows else None
+
     def games(self, *, unfinished: bool = False, limit: int = -1) -> list[GameSummary]:
         """The most recently played first. One that cannot be read is left out, so that it never hides the others."""
         rows = self._database.query(

@@ -17,7 +17,6 @@ if TYPE_CHECKING:
 tonight_app = typer.Typer(no_args_is_help=True, help="A game night: standings across its games, and a champion.")
 
 WhichNight = Annotated[str, typer.Option("--date", metavar="DATE", help="An earlier night, such as 2024-12-31.")]
-_CHARTED = 8
 
 
 def _night(history: "History", when: str = "") -> "Tonight":
@@ -125,6 +124,6 @@ def standings(
     if chart:
         from ui.pictures.charts import chart_picture, rating_chart
 
-        if not (ratings := rating_chart(lines[:_CHARTED])):
+        if not (ratings := rating_chart(lines)):
             raise CommandError("Nobody has a rating yet: that takes a game with a winner and a loser.")
         save_picture(chart_picture(ratings, 800, 450, 1.5), chart)

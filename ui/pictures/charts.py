@@ -3,7 +3,6 @@
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from datetime import date
 from itertools import pairwise
 
 from PIL.Image import Image
@@ -12,13 +11,14 @@ from companion.night.course import Course
 from companion.night.over_time import Line
 from companion.night.ratings import START
 from companion.store import COLOURS
+from companion.store.plays import UNDATED
 from ui.language import say, tr
 
 from .sheet import LINE, MUTED, PANEL, RAISED, TEXT, Point, Sheet, player_ink
 
 _LABEL = 15
 _LABEL_STEP = 19
-_EARLIEST_YEAR = "1900"  # an earlier date stands for one that is not known
+_REGULARS = 6
 
 
 @dataclass(frozen=True, slots=True)
@@ -111,14 +111,12 @@ def course_chart(course: Course, colours: Sequence[str]) -> Chart:
     return Chart(tr("{score}, action by action", score=course.measure), series, "{:.0f}".format, stepped=True)
 
 
-def _rating_points(line: Line) -> list[Point]:
-    days = {date.fromisoformat(day).toordinal(): rating for day, rating in line.career.curve if day >= _EARLIEST_YEAR}
-    return [(min(days) - 1, START), *days.items()] if days else []
-
-
 def rating_chart(lines: Sequence[Line]) -> Chart | None:
-    """None if nobody is rated."""
-    rated = [(line, points) for line in lines if (points := _rating_points(line))]
-    inks = _told_apart([line.player.colour for line, _ in rated])
-    series = [Series(line.player.name, ink, points) for (line, points), ink in zip(rated, inks, strict=True)]
-    return Chart(tr("Rating"), series, lambda day: date.fromordinal(int(day)).isoformat()) if series else None
+    """Of those who played most, from one day of play to the next, so that a quiet month takes no room."""
+    regulars = sorted((line for line in lines if line.career.rated), key=lambda line: -line.career.rated)[:_REGULARS]
+    days = ["", *sorted({day for line in regulars for day, _ in line.career.curve})]
+    series = []
+    for line, ink in zip(regulars, _told_apart([line.player.colour for line in regulars]), strict=True):
+        ratings = {days.index(day): rating for day, rating in line.career.curve}
+        series.append(Series(line.player.name, ink, [(min(ratings) - 1, START), *ratings.items()]))
+    return Chart(tr("Rating"), series, lambda step: days[int(step)].replace(UNDATED, "")) if series else None

@@ -14,4 +14,4 @@ def game_chart(history: History, play: Play) -> Chart | None:
             scores = course(Journal(history.database).open(play.uuid).match)
     except StoreError:
         return None
-    return scores and course_chart(scores, [colours.get(seat.player or "", "") for seat in play.seats])
+    return course_chart(scores, [colours.get(seat.player or "", "") for seat in play.seats]) if scores else None

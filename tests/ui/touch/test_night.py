@@ -1,0 +1,237 @@
+import itertools
+import json
+import zipfile
+from concurrent.futures import wait
+from datetime import date, timedelta
+from urllib.parse import unquote
+
+import pytest
+from PIL import Image
+
+from companion import events
+from companion.night.exports import bg_stats_link
+from tests.companion.night.logs import bg_stats_export, play, take_in, written
+from tests.ui.sticks import plug_in
+from ui.pictures.qr import bg_stats_code
+from ui.touch.pages.night import BgStatsCode, GameNight, sharing, tonight
+
+NINE_MILLIMETRES = 9 * 800 / 154.1
+AWKWARD = ("W" * 40, "[b]Zoë[/b]", "Жанна", "李小龙")
+
+
+class Night:
+    """The app on the game night pages, waiting for their slow work after each touch."""
+
+    def __init__(self, app):
+        self.app = app
+        self.open(GameNight)
+
+    def open(self, page, *arguments):
+        screen = self.app.app.screen
+        screen.close_pages()
+        screen.open(page(screen, *arguments))
+        self.settle()
+
+    def settle(self):
+        while True:
+            self.app.app.surface.refresh()
+            self.app.settle()
+            self.app.settle()
+            pages = self.app.app.screen.pages
+            if not (work := [future for page in pages[-1:] for future, _ in getattr(page, "_slow", ())]):
+                return
+            wait(work)
+
+    def tap(self, *names):
+        for name in names:
+            self.app.tap(name)
+            self.settle()
+
+    def type(self, text):
+        for char in text + "\n":
+            self.app.app.screen.pages[-1].type(char)
+        self.settle()
+
+    def history(self, job):
+        return self.app.ask(lambda table: job(table.journal.history))
+
+    def add(self, *plays):
+        for one in plays:
+            self.history(lambda history, one=one: history.put(one))
+
+    @property
+    def plays(self):
+        return self.history(lambda history: list(history.plays()))
+
+    @property
+    def players(self):
+        return {player.name: player for player in self.history(lambda history: history.players.all())}
+
+    def shows(self, part):
+        return self.app.shows(part)
+
+
+@pytest.fixture
+def night(home, monkeypatch, tmp_path):
+    monkeypatch.setattr(tonight, "clock_is_trusted", lambda: True)
+    monkeypatch.setattr(sharing, "default_config_file", lambda: tmp_path / "no.toml")
+    return Night(home)
+
+
+def test_a_night_from_start_to_champion(night):
+    night.tap("Tonight", "Start a game night")
+    night.add(play("Ana*=9 Ben=5 Cy=1"), play("Ben* Ana", "Tin Comet"))
+    night.tap("Back", "Tonight")
+    assert night.shows("Ben leads")
+    assert {"1.5", "0.5 + 1"} <= set(night.app.texts)
+    night.tap("Leave out Tin Comet")
+    assert night.shows("Ana leads")
+    night.tap("End the night")
+    assert night.shows("Ana is the champion")
+    night.tap("Undo", "Count Tin Comet")
+    assert night.shows("Ben leads")
+
+
+def test_the_date_is_asked_when_the_clock_is_not_synchronised(night, monkeypatch):
+    monkeypatch.setattr(tonight, "clock_is_trusted", lambda: False)
+    night.tap("Tonight", "Start a game night", "Day plus", "Day plus", "Done")
+    night.add(play("Ana* Ben"))
+    assert night.plays[0].date.startswith(str(date.today() + timedelta(2)))
+
+
+def test_another_tables_result_is_added_while_the_live_game_runs_on(night):
+    night.app.start("amos", "Ana", "Ben")
+    night.open(GameNight)
+    night.tap("Tonight", "Start a game night", "Add a result", "Save")
+    assert night.shows("Choose the game first.")
+    night.tap("Which game", "Another game…")
+    night.type("Tin Comet")
+    night.tap("Add a player", "Ana", "Add a player", "A guest", "Add a player", "Someone new…")
+    night.type("Cy")
+    night.tap("Ana’s score", "7", "Enter", "Guest’s score", "9", "Enter", "Cy’s score", "3", "Enter", "Save")
+    assert night.shows("Guest leads")
+    assert set(night.players) == {"Ana", "Ben", "Cy"}
+    assert not night.app.state["paused"]
+
+
+def test_a_game_is_corrected_deleted_and_brought_back(night):
+    night.add(play("Ana*=9 Ben=5"))
+    night.tap("History", "Harbour Lights", "Correct", "Ben’s score", "1", "2", "Enter", "Save")
+    assert night.shows("Won by Ben")
+    night.tap("Correct", "Ana won", "Save")
+    assert night.plays[0].winners == ("Ana", "Ben")
+    night.tap("Delete")
+    assert night.plays == []
+    night.tap("Undo")
+    assert night.app.offers("Harbour Lights")
+
+
+def test_a_team_wins_together(night):
+    night.add(play("Ana Ben Cy"))
+    night.tap("History", "Harbour Lights", "Correct", "Ana’s team", "Cy’s team", "Cy won", "Save")
+    assert night.plays[0].winners == ("Ana", "Cy")
+
+
+def test_a_player_gets_a_colour_a_badge_and_a_new_name_in_mid_game(night):
+    night.app.start("amos", "Ana", "Ben")
+    night.open(GameNight)
+    night.tap("Players", "Ben", "purple", "Give a badge")
+    night.app.ask(lambda table: table.handle(events.TagSeen("reader", "0A0B0C0D")))
+    night.settle()
+    night.tap("Rename")
+    night.type("oît")
+    assert (night.players["Benoît"].colour, night.players["Benoît"].badges) == ("purple", ("0A0B0C0D",))
+    night.app.ask(lambda table: table.handle(events.TagSeen("reader", "0A0B0C0D")))
+    assert night.app.state["turn"] == "Benoît"
+
+
+def test_a_merge_can_be_undone_and_a_refused_one_says_why(night):
+    night.add(play("Ana* Ben"), play("Anna* Ben"))
+    night.tap("Players", "Anna", "Merge…", "Ben")
+    assert night.shows("so they are two people")
+    night.tap("Merge…", "Ana")
+    assert [one.winners for one in night.plays] == [("Ana",), ("Ana",)]
+    night.tap("Undo")
+    assert [one.winners for one in night.plays] == [("Ana",), ("Anna",)]
+
+
+def test_the_code_on_screen_is_the_link_to_the_pixel(night):
+    night.app.start("amos", "Ana", "Ben")
+    night.app.play("end Ben")
+    [stored] = night.plays
+    night.open(BgStatsCode, stored.uuid)
+    code, screen = bg_stats_code(stored), night.app.screenshot().convert("L").crop((320, 0, 800, 480))
+    shown = screen.crop(screen.point(lambda grey: 255 * (grey == 255)).getbbox())
+    assert shown.width >= 4 * code.width
+    assert shown.tobytes() == code.resize(shown.size, Image.Resampling.NEAREST).tobytes()
+    sent = json.loads(unquote(bg_stats_link(stored).partition("?data=")[2]))
+    assert [player["winner"] for player in sent["players"]] == [False, True]
+
+
+def test_the_recap_and_a_backup_go_to_a_stick(night, tmp_path, monkeypatch):
+    stick = plug_in(tmp_path, monkeypatch, disks=[])
+    night.add(play("Ana* Ben"))
+    night.tap("Back up to a USB stick")
+    assert night.shows("No USB stick was found")
+    plug_in(tmp_path, monkeypatch)
+    night.tap("Back up to a USB stick", "Tonight", "Start a game night", "Recap", "Save to a USB stick")
+    assert night.shows("The stick can be pulled out")
+    picture, backup = sorted(stick.iterdir())
+    with Image.open(picture) as recap, zipfile.ZipFile(backup) as archive:
+        assert recap.width == 1080
+        assert archive.namelist() == ["tableside.sqlite3"]
+
+
+def tour(night, folder, names):
+    """Stops at each kind of page."""
+    night.history(lambda history: take_in(history, written(folder, bg_stats_export(60))))
+    night.history(lambda history: history.nights.start())
+    night.app.start("pad", *names)
+    for turn in range(12):
+        night.app.wait(70)
+        night.app.play(f"score @{turn % len(names) + 1} +{turn * 7 % 11 + 1}")
+    night.app.play("end")
+    night.add(play("Ana*=9/1 Ben*=9/1 Chloé=-9999/2 Dev/2 Gus=3 Hana=2 Guest=1", "Nine Bridges", length=3_000_000))
+    night.add(play("Ana* Ben*", "Tin Comet", cooperative=True), play("Ana*=4 Dev=2", "Moss & Stone"))
+    night.open(GameNight)
+    title = night.history(lambda history: history.newest(1, 3))[0].title
+    for touches in (
+        [],
+        ["Tonight"],
+        ["Recap"],
+        ["Back", title],
+        ["Log"],
+        ["Back", "BG Stats"],
+        ["Back", "Correct"],
+        ["Back", "Back", "Nine Bridges"],
+        ["Correct"],
+        ["Date"],
+        ["Back", "Add a player"],
+        ["Back", "Back", "Delete"],
+        ["Back", "History"],
+        ["Which game"],
+        ["Back", "Back", "Over time"],
+        ["Ana"],
+        ["Back", "Ratings"],
+        ["Records"],
+        ["Back", "Players"],
+        [names[0]],
+        ["Give a badge"],
+    ):
+        night.tap(*touches)
+        yield
+
+
+@pytest.mark.parametrize(("size", "names"), [((800, 480), AWKWARD), ((1280, 720), ("Ana", "Ben", "Dev"))])
+def test_every_target_is_large_on_screen_and_alone(night, tmp_path, size, names):
+    night.app.resize(*size)
+    for _ in tour(night, tmp_path, names):
+        area = night.app.app.surface.frame.area
+        assert not night.shows("Something went wrong")
+        for target in night.app.targets:
+            box = target.box
+            assert min(box.w, box.h) >= NINE_MILLIMETRES, target
+            assert area.holds(box.x, box.y), target
+            assert area.holds(box.x + box.w, box.y + box.h), target
+        for one, other in itertools.permutations(night.app.targets, 2):
+            assert not one.box.holds(*other.box.centre), (one, other)

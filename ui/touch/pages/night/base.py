@@ -1,0 +1,195 @@
+"""What these pages share: reading and changing the history, slow work, and a foot with a note and an undo."""
+
+import logging
+from collections.abc import Callable, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from functools import partial
+from pathlib import Path
+from typing import Any, TypeVar
+
+from companion.rules.message import Refusal
+from companion.store import COLOURS, Database, History
+from companion.table import Table
+from ui.language import say, tr
+
+from ... import parts
+from ...box import Box
+from ...painter import Painter, Tap
+from ...parts import Button
+from ...screen import Page, Screen
+from ...theme import GREEN, LINE, MUTED, RED, TARGET, Colour
+
+T = TypeVar("T")
+Job = Callable[[History], T]
+
+ROW_GAP = 5
+
+_workers = ThreadPoolExecutor(2, "history")
+_log = logging.getLogger(__name__)
+
+
+def player_ink(colour: str) -> Colour:
+    """A guest, who has no colour, is drawn in a dull one."""
+    if colour not in COLOURS:
+        return LINE
+    red, green, blue = (channel / 255 for channel in bytes.fromhex(COLOURS[colour]))
+    return red, green, blue, 1.0
+
+
+def draw_name(painter: Painter, box: Box, name: str, colour: str, size: float = 20) -> None:
+    dot, rest = box.cut_left(16, 8)
+    painter.icon("disc", dot, 14, player_ink(colour))
+    painter.text(name, rest, size, bold=True, align="left")
+
+
+def _on_own_connection(job: Job[T], data: Path) -> T:
+    with Database(data) as database:
+        return job(History(database))
+
+
+class Pager:
+    """Shows as many rows as fit, with buttons to turn to the rest."""
+
+    def __init__(self) -> None:
+        self.page = 0
+
+    def turn(self, by: int, pages: int) -> None:
+        self.page = (self.page + by) % pages
+
+    def draw(self, painter: Painter, row: Box, pages: int, name: str = "") -> Box:
+        """Takes the right of the row, if there is more than one page, and returns the rest."""
+        self.page = min(self.page, max(0, pages - 1))
+        if pages < 2:
+            return row
+        box, rest = row.cut_right(196)
+        before, count, after = box.columns([1, 1.1, 1], 0)
+        previous = Button("", partial(self.turn, -1, pages), "back", name=f"{tr('Previous')} {name}".strip())
+        following = Button("", partial(self.turn, 1, pages), "next", name=f"{tr('Next')} {name}".strip())
+        parts.buttons(painter, [before, after], [previous, following])
+        painter.text(f"{self.page + 1} / {pages}", count.inset(3, 0), 16, MUTED, smallest=10)
+        return rest
+
+    def cells(
+        self, painter: Painter, box: Box, items: Sequence[T], across: int = 1, name: str = ""
+    ) -> list[tuple[T, Box]]:
+        """Lays out this page's items. The buttons take the last row where they are needed."""
+        down = rows_in(box)
+        if len(items) > down * across:
+            foot, box = box.cut_bottom(TARGET, ROW_GAP)
+            down = rows_in(box)
+            self.draw(painter, foot, -(-len(items) // (down * across)), name)
+        else:
+            self.page = 0
+        start = self.page * down * across
+        return list(zip(items[start:], box.grid(down * across, across, ROW_GAP), strict=False))
+
+
+def rows_in(box: Box) -> int:
+    return max(1, int((box.h + ROW_GAP) // (TARGET + ROW_GAP)))
+
+
+class NightPage(Page):
+    """`load` is called before the first frame, after each change, and on the way back from another page."""
+
+    def __init__(self, screen: Screen) -> None:
+        super().__init__(screen)
+        self.pager = Pager()
+        self._is_stale = True
+        self._note: tuple[str, Colour] = ("", MUTED)
+        self._undo: Job[object] | None = None
+        self._slow: list[tuple[Future[Any], Callable[[Any], object]]] = []
+
+    def load(self) -> None:
+        """Ask for what the page shows."""
+
+    def paint(self, painter: Painter) -> None:
+        raise NotImplementedError
+
+    def draw(self, painter: Painter) -> None:
+        if self._is_stale:
+            self._is_stale = False
+            self.load()
+        while self._slow and self._slow[0][0].done():
+            self._finish(*self._slow.pop(0))
+        self.paint(painter)
+
+    def _finish(self, future: Future[T], then: Callable[[T], object]) -> None:
+        error = future.exception()
+        if error is None:
+            then(future.result())
+        elif isinstance(error, Refusal):
+            self.tell(say(error.reason), RED)
+        else:
+            _log.error("Slow work failed", exc_info=error)
+            self.tell(tr("Something went wrong: {error}", error=str(error)), RED)
+
+    @property
+    def is_working(self) -> bool:
+        return bool(self._slow)
+
+    def reload(self) -> None:
+        self._is_stale = True
+        self.screen.wake()
+
+    def open(self, page: Page) -> None:
+        self.tell("")
+        self.reload()
+        self.screen.open(page)
+
+    def opener(self, page: Callable[[Screen], Page]) -> Tap:
+        return lambda: self.open(page(self.screen))
+
+    def read(self, job: Job[T], then: Callable[[T], object]) -> None:
+        """For what is quick: it runs on the table's thread."""
+        self.screen.ask(lambda table: job(table.journal.history), then)
+
+    def slowly(self, job: Job[T], then: Callable[[T], object]) -> None:
+        future = _workers.submit(_on_own_connection, job, self.screen.live.data)
+        self._slow.append((future, then))
+        future.add_done_callback(lambda _: self.screen.wake())
+
+    def change(self, job: Job[T], then: Callable[[T], object] | None = None) -> None:
+        """A refusal is shown at the foot of this page."""
+
+        def attempt(table: Table) -> T | Refusal:
+            try:
+                done = job(table.journal.history)
+            except Refusal as refusal:
+                return refusal
+            _follow_renames(table)
+            return done
+
+        def finish(done: T | Refusal) -> None:
+            self.reload()
+            if isinstance(done, Refusal):
+                self.tell(say(done.reason), RED)
+            elif then:
+                then(done)
+
+        self.tell("")
+        self.screen.ask(attempt, finish)
+
+    def tell(self, note: str, colour: Colour = GREEN, undo: Job[object] | None = None) -> None:
+        self._note, self._undo = (note, colour), undo
+
+    def draw_note(self, painter: Painter, row: Box, otherwise: str = "") -> None:
+        if self._undo:
+            box, row = row.cut_left(130)
+            parts.button(painter, box, Button(tr("Undo"), partial(self.change, self._undo), "undo"))
+        note, colour = self._note if self._note[0] else (otherwise, MUTED)
+        painter.text(note, row.inset(6, 0), 16, colour, align="left", lines=2, smallest=11)
+
+    def with_note(self, painter: Painter, body: Box) -> Box:
+        """Makes room for the note only while there is one."""
+        if not self._note[0]:
+            return body
+        foot, body = body.cut_bottom(TARGET if self._undo else 36, ROW_GAP)
+        self.draw_note(painter, foot)
+        return body
+
+
+def _follow_renames(table: Table) -> None:
+    """The open game takes a new name at once, so that the player's badge still works and a rematch keeps it."""
+    if (game := table.snapshot.game) and (setup := table.journal.setup_of(game.uuid)) and setup != game.setup:
+        table.match.setup, table.match.names = setup, table.match.game.names(setup)
+        table.publish()

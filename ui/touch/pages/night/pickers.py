@@ -1,0 +1,91 @@
+"""Small pages that ask for one thing: a date, or one of many names."""
+
+import calendar
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from datetime import date, timedelta
+from functools import partial
+
+from ui.language import tr
+
+from ... import parts
+from ...painter import Painter, Tap
+from ...parts import Button
+from ...screen import Page, Screen
+from ...theme import MUTED
+from .base import Pager, draw_name
+
+_YEARS = range(1950, 2200)
+
+
+@dataclass(frozen=True, slots=True)
+class Pick:
+    label: str
+    tap: Tap
+    colour: str | None = None  # a player's
+    icon: str = ""  # marks what is not a name, such as "Someone new…"
+
+
+class Picker(Page):
+    def __init__(self, screen: Screen, title: str, picks: Sequence[Pick], detail: str = "") -> None:
+        super().__init__(screen)
+        self._title, self._picks, self._detail = title, picks, detail
+        self._pager = Pager()
+
+    def _choose(self, pick: Pick) -> None:
+        self.screen.close(self)
+        pick.tap()
+
+    def draw(self, painter: Painter) -> None:
+        body = parts.header(painter, self._title, self.screen.back, detail=self._detail)
+        for pick, box in self._pager.cells(painter, body, self._picks, 3):
+            choose = partial(self._choose, pick)
+            if pick.colour is None:
+                parts.button(painter, box, Button(pick.label, choose, pick.icon), size=18)
+            else:
+                parts.card(painter, box)
+                draw_name(painter, box.inset(12, 0), pick.label, pick.colour)
+                painter.target(pick.label, box, choose)
+
+
+class DatePicker(Page):
+    def __init__(
+        self, screen: Screen, title: str, day: date, accept: Callable[[date], object], detail: str = ""
+    ) -> None:
+        super().__init__(screen)
+        self._title, self._accept, self._detail = title, accept, detail
+        self._day = day if day.year in _YEARS else date.today()
+
+    def _move(self, months: int, days: int) -> None:
+        year, month = divmod(self._day.year * 12 + self._day.month - 1 + months, 12)
+        day = min(self._day.day, calendar.monthrange(year, month + 1)[1])
+        if (moved := date(year, month + 1, day) + timedelta(days)).year in _YEARS:
+            self._day = moved
+
+    def _finish(self) -> None:
+        self.screen.close(self)
+        self._accept(self._day)
+
+    def draw(self, painter: Painter) -> None:
+        done = Button(tr("Done"), self._finish, primary=True)
+        body = parts.header(painter, self._title, self.screen.back, detail=self._detail, action=done)
+        wheels = (
+            (tr("Year"), self._day.year, 12, 0),
+            (tr("Month"), self._day.month, 1, 0),
+            (tr("Day"), self._day.day, 0, 1),
+        )
+        for (label, value, months, days), box in zip(wheels, body.middle(600, 360).columns(3, 16), strict=True):
+            name, box = box.cut_top(32, 0)
+            painter.text(label, name, 18, MUTED)
+            parts.card(painter, box)
+            up, number, down = box.rows(3, 0)
+            painter.text(f"{value:02}", number, 58, bold=True)
+            for by, place in ((1, up), (-1, down)):
+                step = partial(self._move, by * months, by * days)
+                parts.stepper(painter, place, label, by, step, step, 36)
+
+
+def game_picker(screen: Screen, titles: Sequence[tuple[str, int]], choose: Callable[[str], object]) -> Picker:
+    """For narrowing a list to one game. All games are the empty title."""
+    picks = [Pick(title, partial(choose, title)) for title, _ in titles]
+    return Picker(screen, tr("Which game"), [Pick(tr("All games"), partial(choose, ""), icon="log"), *picks])

@@ -71,7 +71,8 @@ def load(path: Path) -> Pad:
 
 
 def _files(directory: Path) -> list[Path]:
-    return sorted(path for path in directory.iterdir() if _FILE_NAME.fullmatch(path.name) and not path.is_dir())
+    named = (path for path in directory.iterdir() if _FILE_NAME.fullmatch(path.name))
+    return sorted(path for path in named if path.is_file() or not path.exists())  # a broken link is worth reporting
 
 
 def shelf(data: Path) -> Shelf:

@@ -40,6 +40,9 @@ def all_settings(game: Game[Any]) -> dict[str, Setting]:
 
 def make_setup(game: Game[Any] | str, names: Sequence[str], options: Mapping[str, str] | None = None) -> Setup:
     game = find_game(game) if isinstance(game, str) else game
+    if len(names) not in game.players and len(game.players) == 1:
+        reason = msg("{game} is for a table of {n}, not {count}.", game=game.title, n=game.players[0], count=len(names))
+        raise Refusal("players", reason)
     if len(names) not in game.players:
         reason = msg(
             "{game} is for {least} to {most} players, not {count}.",

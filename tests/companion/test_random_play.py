@@ -185,7 +185,7 @@ def test_random_play(game_id):
         with tempfile.TemporaryDirectory() as folder:
             game = RandomGame(guide, random.Random(seed), Path(folder), seen)
             try:
-                for _ in range(MOVES):
+                for _ in range(getattr(guide, "MOVES", MOVES)):
                     game.move()
                 game.check_export()
             finally:

@@ -19,6 +19,7 @@ _MENDS = (
     (re.compile(r"(=\s*)(true|false|yes|no|on|off)(?=\s*(?:[#,}]|$))", re.IGNORECASE), r'\1"\2"'),
     (re.compile(r"[«»‘]|’(?!\w)"), '"'),
 )
+_MOST_MENDS = 500  # each costs a reading of the file, at every start
 _CURLY_TRIPLE = re.compile(r"[“”]{3}")
 _POSITION = re.compile(r" \(at (?:line (\d+), column \d+|end of document)\)$")
 
@@ -58,16 +59,17 @@ class Document:
     def _parse(self) -> dict[str, Any]:
         """A line is mended only where TOML refuses it, since inside a string a curly quote is meant."""
         typed, lines = tuple(self._lines), self._lines
+        mends = 0
         while True:
             try:
                 return tomllib.loads("\n".join(lines) + "\n")
             except tomllib.TOMLDecodeError as error:
                 position = _POSITION.search(str(error))
                 index = min(int(position[1]) if position and position[1] else len(lines), len(lines)) - 1
-                if (mended := _mended(lines[index])) == lines[index]:
+                if (mended := _mended(lines[index])) == lines[index] or mends == _MOST_MENDS:
                     cause = _cause(_POSITION.sub("", str(error)))
                     raise _at_key(typed[index].strip()[:60], cause, index + 1) from None
-                lines[index] = mended
+                lines[index], mends = mended, mends + 1
             except (RecursionError, ValueError):
                 raise Refusal("pad", msg("A value is too long or too deeply nested."), line=1) from None
 

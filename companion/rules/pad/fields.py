@@ -68,8 +68,10 @@ class Value:
         """A decimal is refused even if it is whole: 10.000 may mean ten thousand."""
         if not self:
             return default
+        if len(typed := self._scalar()) > LONGEST_NAME:
+            raise self.mistake(msg("This number is too large."))
         try:
-            return text.integer(self._scalar()[:20], low, high)
+            return text.integer(typed, low, high)
         except Refusal as refusal:
             raise self.mistake(refusal.reason) from None
 

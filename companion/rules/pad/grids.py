@@ -82,10 +82,11 @@ def whole_sheet(sheet: Sheet, state: State, focus: Message | None = None) -> Gri
 
 
 def final(sheet: Sheet, state: State) -> Grid:
-    """The sheet with nothing to touch; or, where a score has no parts, the sides from first to last."""
+    """The totals and then their parts; or, where a score has no parts, the sides from first to last."""
     grid = whole_sheet(sheet, state)
     if len(grid.rows) > 1:
-        return replace(grid, rows=tuple(replace(row, cells=tuple(map(_fixed, row.cells))) for row in grid.rows))
+        *parts, total = (replace(row, cells=tuple(map(_fixed, row.cells))) for row in grid.rows)
+        return replace(grid, rows=(total, *parts))
     assert state.result
     winning, order = set(map(state.side_of, state.result.winners)), state.result.ranks
     rows = (

@@ -6,11 +6,12 @@ from ..forms import Entry, Field, Score
 from ..message import Seat, msg, plain
 from ..scoring import end_menu
 from ..text import MAX_NUMBER, at
-from ..view import Choice, Grid, Prompt, Row
+from ..view import Choice, Counter, Grid, Prompt, Row
 from . import dice, grids, standings
-from .sheet import Sheet
+from .sheet import Count, Sheet
 from .state import State
 
+_STEPS = 30
 END = Choice(msg("End the game"), opens="end", icon="flag")
 ENTER_ROUND = Choice(msg("Enter the round"), opens="round", icon="edit")
 TABLE = Choice(msg("Shared counters"), opens="table", icon="people")
@@ -34,7 +35,7 @@ def menu(sheet: Sheet, state: State, path: str) -> Prompt:
             return _side(sheet, state, int(place))
         case ["table"]:
             cells = (grids.cell(*pair, None) for pair in zip(sheet.shared, state.shared, strict=True))
-            return Prompt("table", TABLE.label, grid=_column(*cells))
+            return _numbers(Prompt("table", TABLE.label), sheet.shared, tuple(cells))
         case ["dice", *key]:
             return dice.menu(sheet, state, "".join(key))
         case _:
@@ -46,8 +47,17 @@ def _first_blank(state: State) -> int:
     return next((index for index, row in enumerate(rows) if None in row), 0)
 
 
-def _column(*cells: Score) -> Grid:
-    return Grid((msg("Now"),), tuple(Row(cell.label, (cell,)) for cell in cells))
+def _is_small(count: Count) -> bool:
+    ends = (count.high, count.wins_at or count.high, count.loses_at or count.high)
+    return max(min(ends), count.start) - count.low <= _STEPS
+
+
+def _numbers(prompt: Prompt, counts: tuple[Count, ...], cells: tuple[Score, ...]) -> Prompt:
+    """Small counts are quicker to step, and large ones to type."""
+    if all(map(_is_small, counts)):
+        steppers = (Counter(cell.label, plain(cell.value), cell.step(-1), cell.step(1), cell.icon) for cell in cells)
+        return replace(prompt, counters=tuple(steppers))
+    return replace(prompt, grid=Grid((msg("Now"),), tuple(Row(cell.label, (cell,)) for cell in cells)))
 
 
 def _round(sheet: Sheet, state: State) -> Prompt:
@@ -71,8 +81,10 @@ def _pick(sheet: Sheet, state: State, place: int, key: str) -> Prompt:
 def _side(sheet: Sheet, state: State, place: int) -> Prompt:
     waiting = [seat for seat in state.seats_of(place) if state.terms.turns and seat != state.turn]
     turns = (Choice(msg("{player}’s turn", player=Seat(seat)), (f"turn {at(seat)}",), icon="turn") for seat in waiting)
-    grid = _column(grids.main_score(sheet, state, place), *grids.counters(sheet, state, place))
-    return Prompt("side", state.name_of(place), seat=place, choices=tuple(turns)[:4], grid=grid)
+    score = grids.main_score(sheet, state, place)
+    standing = msg("{name}: {value}", name=score.label, value=score.value)
+    prompt = Prompt("side", state.name_of(place), standing, place, tuple(turns)[:4])
+    return _numbers(prompt, sheet.counters, grids.counters(sheet, state, place))
 
 
 def _end(sheet: Sheet, state: State) -> Prompt:

@@ -3,9 +3,10 @@
 from dataclasses import replace
 
 from ..message import Message, Seat, msg, plain
-from ..view import Choice, Ending, Panel, Tally, Track, View
+from ..scoring import signed
+from ..view import Choice, Ending, Panel, Track, View
 from . import dice, grids, menus, standings
-from .sheet import Sheet
+from .sheet import SCORE, Sheet
 from .state import State
 
 
@@ -49,22 +50,29 @@ def _headline(sheet: Sheet, state: State) -> Message:
     name = sheet.round_name(state.round)
     if terms.last_round and not sheet.round_names:
         name = msg("Round {n} of {last}", n=state.round, last=terms.last_round)
-    return msg("{round} · {task}", round=name, task=task)
+    return msg("{first} · {second}", first=name, second=task)
 
 
-def _status(state: State, place: int) -> Message | None:
+def _shared(sheet: Sheet, state: State) -> tuple[Message, ...]:
+    counts = zip(sheet.shared, state.shared, strict=True)
+    return tuple(msg("{name}: {value}", name=count.label, value=value) for count, value in counts)
+
+
+def _status(sheet: Sheet, state: State, place: int) -> Message | None:
     side = state.sides[place]
     if state.terms.by_rounds and side.points:
         return msg("This round: {n}", n=side.points)
-    return msg("Last round: {n}", n=side.rounds[-1]) if side.rounds else None
+    if side.rounds:
+        return msg("Last round: {n}", n=side.rounds[-1])
+    return None if sheet.score.key == SCORE.key else sheet.score.label
 
 
 def _panel(sheet: Sheet, state: State, place: int) -> Panel:
     name, seats, out = state.name_of(place), state.seats_of(place), standings.is_out(sheet, state, place)
-    more = sheet.counters or state.terms.turns
+    more = sheet.counters or (state.terms.turns and list(seats) != [state.turn])
     return Panel(
         place,
-        msg("Out") if out else _status(state, place),
+        msg("Out") if out else _status(sheet, state, place),
         active=state.terms.turns and state.turn in seats and not state.result,
         select=Choice(name, opens=f"side {place}") if more else None,
         scores=(grids.main_score(sheet, state, place), *grids.counters(sheet, state, place)),
@@ -72,6 +80,16 @@ def _panel(sheet: Sheet, state: State, place: int) -> Panel:
         teammates=tuple(seats[1:]),
         out=out,
     )
+
+
+def _shared_step(sheet: Sheet, state: State) -> Choice | None:
+    """A lone shared counter takes one touch to move the way that it usually goes."""
+    count = sheet.shared[0]
+    marks = [mark for mark in (count.loses_at, count.wins_at) if mark is not None]
+    by = -1 if count.start == count.high or (marks and marks[0] < count.start) else 1
+    action = grids.cell(count, state.shared[0], None).step(by)
+    label = msg("{name} {change}", name=count.label, change=signed(by))
+    return Choice(label, (action,), icon=count.icon) if action and len(sheet.shared) == 1 else None
 
 
 def _offers(sheet: Sheet, state: State) -> tuple[list[Choice], list[Choice]]:
@@ -89,7 +107,9 @@ def _offers(sheet: Sheet, state: State) -> tuple[list[Choice], list[Choice]]:
     if sheet.categories or terms.by_rounds:
         near.append(Choice(msg("Score sheet"), opens="categories" if sheet.categories else "rounds", icon="pad"))
     if sheet.shared:
-        near.append(menus.TABLE)
+        step = _shared_step(sheet, state)
+        near.append(step or menus.TABLE)
+        far += [menus.TABLE] if step else []
     if sheet.dice:
         (far if sheet.dice is dice.USUAL else near).append(Choice(msg("Dice"), opens="dice", icon="die"))
     (near if terms.together else far).append(menus.END)
@@ -100,8 +120,7 @@ def _offers(sheet: Sheet, state: State) -> tuple[list[Choice], list[Choice]]:
 def _ending(sheet: Sheet, state: State) -> Ending | None:
     if not (result := state.result):
         return None
-    shared = zip(sheet.shared, state.shared, strict=True)
-    lines = [msg("{name}: {value}", name=count.label, value=value) for count, value in shared]
+    lines = list(_shared(sheet, state))
     if state.terms.together and state.terms.target is not None:
         lines.append(_goal(sheet, state))
     return Ending(
@@ -117,15 +136,16 @@ def _ending(sheet: Sheet, state: State) -> Ending | None:
 def view(sheet: Sheet, state: State) -> View:
     terms, (near, far) = state.terms, _offers(sheet, state)
     controls = [replace(choice, primary=True) for choice in near[:1] if choice is not menus.END] or near[:1]
-    racing = terms.target is not None and terms.target > 0 == terms.start and not terms.together
-    shared = zip(sheet.shared, state.shared, strict=True)
+    racing = terms.target is not None and terms.target > 0 == terms.start and terms.wins == "highest"
+    headline = _headline(sheet, state)
+    if sheet.shared and not state.result:
+        headline = msg("{first} · {second}", first=headline, second=_shared(sheet, state)[:3])
     return View(
         title(sheet, state),
-        _headline(sheet, state),
+        headline,
         tuple(_panel(sheet, state, place) for place in state.places),
         state.turn if terms.turns else None,
         state.round,
-        pool=tuple(Tally(count.icon or "star", value, count.label, menus.TABLE) for count, value in shared),
         controls=() if state.result else (*near[1:2], *controls),
         menus=() if state.result else tuple(dict.fromkeys((*near[2:], *far, menus.END))),
         ending=_ending(sheet, state),

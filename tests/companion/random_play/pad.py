@@ -2,6 +2,7 @@ from companion.pad_files import SHIPPED, load
 from companion.rules.pad import Pad
 
 PADS = [load(path) for path in sorted(SHIPPED.glob("*.toml"))]
+MOVES = 70
 NAMES = ["Ada", "Score", "Round", "Turns", "2", '"Zoé L"', "None", "Poison", "Bo", "Cy", "Di", "Ed"]
 MUST_SEE = {
     *("score", "round", "add", "set", "next", "turn", "roll", "end"),
@@ -12,8 +13,8 @@ PLAIN_OPTIONS = [
 ]
 
 
-def game_line(rng):
-    pad = rng.choice([*PADS, Pad(), Pad(), Pad()])
+def game_line(rng, pad=None):
+    pad = pad or rng.choice([*PADS, *[Pad()] * 4])
     names = rng.sample(NAMES, rng.choice([*pad.players[:3], *pad.players[:3], pad.players[-1]]))
     if pad.definition:
         options = [f"{key}={rng.choice(setting.presets)[0]}" for key, setting in pad.settings.items()]

@@ -1,0 +1,77 @@
+"""The examples and lists in the pages about actions, pads and new games."""
+
+import json
+import random
+import re
+import sys
+from pathlib import Path
+from types import ModuleType
+
+import pytest
+
+from companion import pad_files
+from companion.rules import record, replay
+from companion.rules.catalogue import GAMES
+from companion.rules.match import all_help
+from companion.rules.pad import defined, reading
+from companion.rules.setup import all_settings
+from tests.companion.random_play import offers
+
+DOCS = Path(__file__).parents[3] / "docs"
+
+
+def page(name):
+    return (DOCS / f"{name}.md").read_text("utf-8")
+
+
+def blocks(name, language):
+    return re.findall(rf"^```{language}\n(.*?)^```", page(name), re.DOTALL | re.MULTILINE)
+
+
+@pytest.fixture
+def pig(monkeypatch):
+    module = ModuleType("companion.rules.pig")
+    module.__package__ = "companion.rules"
+    monkeypatch.setitem(sys.modules, module.__name__, module)
+    exec(blocks("new-game", "python")[0], module.__dict__)
+    monkeypatch.setitem(GAMES, "pig", module.Pig())
+
+
+def test_the_new_game_plays_its_record(pig):
+    assert replay(blocks("new-game", "text")[0]) == json.loads(blocks("new-game", "json")[0])
+
+
+def test_the_new_game_runs_on_a_live_table_and_all_that_it_offers_is_accepted(pig, evening):
+    evening.start("set Bo 95; roll 1; roll 6", game="pig Ada Bo").restart()
+    shown = [offers.in_reach(evening.shot.view), evening.shot.menu("roll"), evening.shot.menu("end")]
+    offered = [choice.actions for choice in offers.choices(shown, random.Random(1)) if choice.actions]
+    assert {actions[0].split()[0] for actions in offered} == {"set", "next", "roll", "end"}
+    for actions in offered:
+        assert record.load(record.export(evening.table.match)).play(*actions)
+    assert evening.play("next")["winners"] == ["Bo"]
+
+
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+def test_every_action_option_and_field_is_listed(game):
+    common, *sections = re.split(r"^## .*\n\n(?=`\w+`.* for \d)", page("actions"), flags=re.MULTILINE)
+    text = common + next(section for section in sections if section.startswith(f"`{game.id}`"))
+    state = replay(f"game {game.id} Ana Ben countdown=9")
+    words = {*all_help(game), *all_settings(game), *state, *state["players"][0]}
+    assert words - set(re.findall(r"`(\w+)", text)) == set()
+
+
+def test_the_example_records_play():
+    plain, harbour = map(replay, blocks("actions", "text"))
+    assert (plain["winners"], harbour["players"][0]["counters"]) == (["Ben"], {"coins": 2})
+
+
+def test_the_example_pad_scores_as_described():
+    pad = defined("pad:harbour", blocks("pads", "toml")[0])
+    match = record.load("game pad:harbour Ana Ben\nset Ana ships 10\nset Ana debts 2", lambda _: pad)
+    assert match.report()["players"][0]["score"] == 3 + 10 - 4
+
+
+def test_every_key_and_shipped_pad_is_listed():
+    listed = set(re.findall(r"`\[*([\w:-]+)", page("pads")))
+    assert {*reading.KEYS, *reading.COUNTER_KEYS, *reading.CATEGORY_KEYS} <= listed
+    assert set(map(pad_files.id_of_file, pad_files.SHIPPED.iterdir())) <= listed

@@ -121,6 +121,6 @@ _OF_THE_TABLE = {"turn": _turn, "initiative": _initiative, "combat": _combat, "c
 
 
 def menu(state: State, path: str) -> Prompt:
-    name, _, who = path.partition(" ")
+    name, _, who = ("end" if state.result else path).partition(" ")  # only the result of a finished game can change
     seat = text.seat_number(who)
     return _OF_THE_TABLE[name](state) if seat is None else _OF_A_PLAYER[name](state, seat)

@@ -143,6 +143,6 @@ _OF_THE_TABLE = {"turn": _turn, "whose": _whose, "players": _players, "correctio
 
 
 def menu(state: State, path: str) -> Prompt:
-    name, _, who = path.partition(" ")
+    name, _, who = ("end" if state.result else path).partition(" ")  # only the result of a finished game can change
     seat = text.seat_number(who)
     return _OF_THE_TABLE[name](state) if seat is None else _OF_A_PLAYER[name](state, seat)

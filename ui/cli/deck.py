@@ -1,0 +1,63 @@
+"""`companion deck`."""
+
+import json
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from companion.rules.message import msg, plural
+from companion.rules.primes.deck import check_deck, house_name, house_of
+from ui import decks
+from ui.cli.errors import CommandError
+from ui.cli.options import UnusedConfig, UnusedData
+from ui.language import say, tr
+from ui.terminal import streams
+
+
+def deck(
+    file: Annotated[str, typer.Argument(metavar="FILE", help="The deck list, or - for standard input.")],
+    as_json: Annotated[bool, typer.Option("--json", help="Print the verdict as one line of JSON.")] = False,
+    data: UnusedData = None,
+    config: UnusedConfig = None,
+) -> None:
+    """Check an Age of Primes deck list. The exit status is 1 if it breaks a rule."""
+    listed = decks.read_deck(_content(file))
+    house, problems = listed.house or house_of(listed.cards), check_deck(listed.cards, listed.house)
+    count = sum(card.copies for card in listed.cards)
+    primes = tuple(dict.fromkeys(card.name for card in listed.cards if card.prime))
+    notes = [
+        *listed.notes,
+        *([] if listed.names_houses else [msg("No card has a House, so that rule is not checked.")]),
+    ]
+    if as_json:
+        verdict = {
+            "legal": not problems,
+            "cards": count,
+            "house": house or None,
+            "primes": primes,
+            "problems": [problem.render() for problem in problems],
+            "notes": [note.render() for note in notes],
+        }
+        streams.write(json.dumps(verdict) + "\n")
+    else:
+        for note in notes:
+            streams.complain(say(note))
+        summary = [say(plural("{n} card", "{n} cards", count)), say(house_name(house))]
+        summary += [tr("Primes: {names}", names=primes)] if primes else []
+        lines = [" · ".join(filter(None, summary)), *(f"✗ {say(problem)}" for problem in problems)]
+        lines.append(tr("This deck cannot be played.") if problems else tr("This deck can be played."))
+        streams.write(streams.printable("\n".join(lines)) + "\n")
+    if problems:
+        raise typer.Exit(1)
+
+
+def _content(file: str) -> bytes:
+    """One byte over the limit is enough to refuse even an endless file."""
+    if file != "-":
+        with Path(file).open("rb") as opened:
+            return opened.read(decks.MOST_BYTES + 1)
+    if sys.stdin is None:
+        raise CommandError("Standard input is closed.")
+    return sys.stdin.buffer.read(decks.MOST_BYTES + 1)

@@ -79,6 +79,9 @@ class Dial:
         own = opening(msg("Tableside…"), lambda: Home(self._table, game.uuid), msg("Games, sound, shut down"))
         return PlayPage(self._current, own, self._scored, self._note_scored)
 
+    def _page_for(self, enrolment: Prompt) -> Page:
+        return PromptPage(lambda: self._enrolment or enrolment, self._current, tuple)
+
     def _note_scored(self, seat: int) -> None:
         self._scored = seat
 
@@ -119,18 +122,19 @@ class Dial:
             self.awake_until = None
 
     def _follow(self, game: GameShot | None, enrolment: Prompt | None) -> None:
-        """Close the pages that no longer fit the table."""
+        """Close the pages that no longer fit. The dial then rests, so that a late press picks nothing unseen."""
         before, asked = self._game, self._enrolment
         self._game, self._enrolment = game, enrolment
         if _turn_of(before) != _turn_of(game):
             self._scored = None
         if (asked and asked.id) != (enrolment and enrolment.id):
-            self._cover = enrolment and PromptPage(lambda: self._enrolment or enrolment, self._current, tuple)
+            self._cover = self._page_for(enrolment) if enrolment else None
+            self.awake_until = self.awake_until if asked else None
         if _moment(before) != _moment(game):
             if game is None and self._seating:
                 self._pages[0 : self._pages.index(self._seating) - 1] = [Home(self._table, None)]
             elif not self._pages_outlast(before, game):
-                self._pages = []
+                self._pages, self.awake_until = [], None
             self._expects_change = False
 
     def _pages_outlast(self, before: GameShot | None, game: GameShot | None) -> bool:

@@ -32,7 +32,9 @@ class Home(Wheel):
             stops.append(opening(msg("Resume a game"), partial(Listing, msg("Resume a game"), lambda: self._stored)))
         if self._in_game:
             stops.append(opening(msg("Log"), self._log))
-        stops += [*self._sound(), opening(msg("Shut down"), _shutting_down)]
+        stops += self._sound()
+        if self._table.power_off:
+            stops.append(opening(msg("Shut down"), _shutting_down))
         return plain("Tableside"), [*stops, BACK_STOP] if self._in_game else stops
 
     def _games(self) -> Listing:

@@ -53,7 +53,7 @@ class PlayPage(PromptPage):
         view, offered = game.view, []
         if view.ending:
             if view.ending.grid:
-                rows = partial(grid_stops, lambda: (end := self._game().view.ending) and end.grid, self._game)
+                rows = partial(grid_stops, lambda: end.grid if (end := self._game().view.ending) else None, self._game)
                 yield opening(msg("Final scores"), partial(Listing, msg("Final scores"), rows))
         elif view.countdown and game.awaits_start:
             yield from map(Stop, view.countdown.briefing.lines)

@@ -1,13 +1,17 @@
 """Play with the OLED, the dial and buttons alone: no window and no terminal."""
 
 import threading
+import time
 from contextlib import suppress
 
 from companion.snapshot import Notice, Snapshot
+from companion.table import Table
 from companion.table_thread import TableThread
 from hardware.config import Config
 from hardware.config.settings import OledSettings
+from ui import appliance
 from ui.cli.errors import Stopped
+from ui.touch.window import is_raspberry_pi
 
 FAREWELL_SECONDS = 2.0
 
@@ -24,11 +28,19 @@ def run(thread: TableThread) -> None:
         if snapshot.shutting_down:
             asked.set()
 
+    def begin(table: Table) -> None:
+        # The dial is the only way out. On any computer but a Pi, it ends the program alone.
+        table.power_off = table.power_off or (appliance.power_off if is_raspberry_pi() else lambda: None)
+        table.listen(hear)
+
     with suppress(Stopped):
-        thread.call(lambda table: table.listen(hear)).result()
-        while asked.wait():
+        thread.call(begin).result()
+        while True:
+            appliance.heartbeat(thread)
+            if not asked.wait(appliance.HEARTBEAT_SECONDS):
+                continue
             asked.clear()
             # Powering off may yet be refused, and the table answers this only after it has tried.
             if thread.call(lambda table: table.snapshot.shutting_down).result():
-                threading.Event().wait(FAREWELL_SECONDS)
+                time.sleep(FAREWELL_SECONDS)
                 return

@@ -51,7 +51,5 @@ def find_game(data: Path, wanted: str | None) -> GameSummary:
 @contextmanager
 def opened_game(data: Path, wanted: str | None) -> Iterator[Match]:
     uuid = find_game(data, wanted).uuid
-    with Database(data) as database:
-        # Steps are read as they are needed, so one transaction keeps out what a running table adds meanwhile.
-        database.query("BEGIN")
+    with Database(data) as database, database.frozen():
         yield Journal(database).open(uuid).match

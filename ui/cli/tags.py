@@ -7,10 +7,19 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from companion.rules import text
-from companion.rules.catalogue import GAMES, find_game
+from companion.rules.catalogue import GAMES, find_game, id_of
 from companion.rules.game import Game
 from ui.cli.errors import CommandError, Stopped
-from ui.cli.options import ConfigOption, DataOption, UnusedConfig, UnusedData, as_text, data_folder, default_config_file
+from ui.cli.options import (
+    ConfigOption,
+    DataOption,
+    UnusedConfig,
+    UnusedData,
+    as_text,
+    data_folder,
+    default_config_file,
+    finder,
+)
 from ui.terminal import streams
 
 if TYPE_CHECKING:
@@ -38,8 +47,9 @@ def add(
     from companion.store import Binding, Database, Preferences
 
     action = as_text(words[0] if len(words) == 1 else " ".join(map(text.quote, words))).strip()
-    binding = Binding(bindings.read_uid(as_text(uid)), action, game and find_game(game).id, token)
-    bindings.check_action(action, binding.game)
+    rules = finder(data)(as_text(game)) if game else None
+    binding = Binding(bindings.read_uid(as_text(uid)), action, rules.id if rules else "", token)
+    bindings.check_action(action, rules or "")
     if token:
         found = [bindings.token_for(action, each) for each in GAMES.values() if binding.game in ("", each.id)]
         if not any(kind and kind.copies for kind in found):
@@ -70,7 +80,7 @@ def remove(uid: UidArgument, game: ScopeOption = "", data: DataOption = None, co
     from companion.store import Database, Preferences
     from ui.cli import stored
 
-    uid, scope, folder = read_uid(as_text(uid)), game and find_game(game).id, data_folder(data)
+    uid, scope, folder = read_uid(as_text(uid)), id_of(as_text(game)), data_folder(data)
     found = [binding for binding in stored.all_tags(folder) if binding.uid == uid and scope in ("", binding.game)]
     if not found:
         raise CommandError(f"The tag {uid} has no binding{scope and f' for {scope}'}. See: companion tags list")

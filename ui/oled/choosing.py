@@ -104,7 +104,12 @@ def _running_timer(game: GameShot, now: int) -> Timer | None:
 
 
 def _change(game: GameShot, now: int) -> Figure | None:
-    scores = [(panel, score) for panel in game.view.panels for score in panel.scores if game.running_change(score, now)]
+    scores = [
+        (panel, score)
+        for panel in game.view.panels
+        for score in panel.scores
+        if score.change and game.running_change(score, now)
+    ]
     if not scores:
         return None
     panel, score = max(scores, key=lambda pair: game.changes[pair[1].change].depths[-1])

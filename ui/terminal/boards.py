@@ -27,7 +27,8 @@ def boards(
     parts: list[RenderableType] = [_heading(view, names, clock, paused)]
     if view.phases and not view.ending:
         parts.append(_phases(view, names))
-    parts.append(_players(view, names, clock, change))
+    if not (view.ending and view.ending.grid):  # which holds the scores
+        parts.append(_players(view, names, clock, change))
     if view.pool_label or view.pool:
         label = say(view.pool_label, names)
         pool = _tallies(view.pool, names) if view.pool else words(tr("empty"), "dim")
@@ -40,10 +41,13 @@ def legend(view: View, names: Sequence[str]) -> Text:
         return words(tr("▶ has the turn   ● inserted   ○ empty socket   – no mask   +N loose"), "dim")
     if any(score.change for panel in view.panels for score in panel.scores[:1]):
         return words(
-            tr("To score, type a name and a change: {player} +2, {player} -3 or {player} =12", player=quote(names[0])),
+            tr(
+                "To score, type a name and a change: {player} +2, {player} -3 or {player} =12",
+                player=quote(min(names, key=len)),
+            ),
             "dim",
         )
-    return words(tr("▶ has the turn"), "dim")
+    return words(tr("To score, type menu and pick a player."), "dim")
 
 
 def briefing(countdown: Countdown, names: Sequence[str]) -> Frame:
@@ -53,7 +57,9 @@ def briefing(countdown: Countdown, names: Sequence[str]) -> Frame:
 
 
 def ending(end: Ending, names: Sequence[str]) -> Frame:
-    lines = [*(words(say(line, names)) for line in end.lines), *([scores.sheet(end.grid, names)] if end.grid else [])]
+    lines: list[RenderableType] = [words(say(line, names)) for line in end.lines]
+    if end.grid:
+        lines.append(scores.sheet(end.grid, names))
     return _frame(say(end.title, names), lines, "green" if end.won else "red")
 
 
@@ -108,7 +114,9 @@ def _players(view: View, names: Sequence[str], clock: int, change: Callable[[Sco
         first = panel.scores[0] if panel.scores else None
         table.add_row(
             Text.assemble(("▶ " if panel.active else "✗ " if panel.out else "  ", "yellow"), name),
-            scores.shown(first, change(first)) if first else words(say(panel.score, names), "bold"),
+            scores.shown(first, change(first) if first.change else 0)
+            if first
+            else words(say(panel.score, names), "bold"),
             *([scores.along(track, first.value if first else 0)] if track else []),
             *([_mask(mask) for mask in panel.masks] or [Text()] * len(masks)),
             *([] if is_narrow else [remarks]),
@@ -134,7 +142,9 @@ def _clocks(view: View, panel: Panel, clock: int) -> Iterator[Text]:
 
 def _remarks(panel: Panel, names: Sequence[str], change: Callable[[Score], int]) -> Iterator[Text]:
     for score in panel.scores[1:]:
-        yield Text.assemble(words(f"{say(score.label, names)} "), scores.shown(score, change(score)))
+        yield Text.assemble(
+            words(f"{say(score.label, names)} "), scores.shown(score, change(score) if score.change else 0)
+        )
     status = words(say(panel.status, names), "dim")
     if panel.needs:
         yield Text.assemble(status, " " if status else "", _tallies(panel.needs, names))

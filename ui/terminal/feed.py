@@ -45,8 +45,7 @@ class Feed:
         return notices
 
     def _say(self, notice: Notice) -> None:
-        settings = self.snapshot.settings
-        if notice.sound in _RINGS and settings.get("sound") != "off" and settings.get("volume") != "0":
+        if notice.sound in _RINGS and self.snapshot.volume:
             streams.write("\a")
         for news in notice.news:
             said = say(news.message, self.snapshot.names)

@@ -31,6 +31,7 @@ class Answer:
     stays: bool = False  # the menu stays open after it
     is_tab: bool = False
     tick: int | None = None
+    then: str = ""  # the answer to the menu that it opens
 
 
 def _letters() -> Iterator[str]:
@@ -76,7 +77,13 @@ class Question:
             return Answer(actions)
         if self.prompt.typed and typed.partition(" ")[0] not in verbs:
             return Answer((self.prompt.typed.action(_unquoted(line)),))
-        return self._fill(self.prompt.form, typed.replace(",", " ").split()) if self.prompt.form else None
+        if self.prompt.form:
+            return self._fill(self.prompt.form, typed.replace(",", " ").split())
+        # A choice may be typed as it reads, which is the natural way with numbers.
+        named = [choice for choice in self._choices.values() if text.fold(say(choice.label, self._names)) == typed]
+        if len(named) == 1 and typed.partition(" ")[0] not in verbs:
+            return Answer(named[0].actions, named[0].opens)
+        return None
 
     def _fill(self, form: Form, typed: list[str]) -> Answer | None:
         places = {text.fold(key).lstrip("+"): place for place, key in enumerate(self._option_keys)}
@@ -177,7 +184,7 @@ def _step(counter: Counter, key: str, sign: str) -> Answer:
 
 def _change(score: Score, key: str, typed: str | None) -> Answer:
     if score.opens and not (typed and (score.change or score.exact)):
-        return Answer(opens=score.opens)
+        return Answer(opens=score.opens, then=(typed or "").lstrip("= "))
     if not typed:
         raise Refusal("answer", msg("Type a cell and its number, as in {key} 12 or {key} +3.", key=key))
     return Answer((scores.changed(score, typed),), stays=True)

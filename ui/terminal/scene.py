@@ -74,7 +74,7 @@ def scene_of(snapshot: Snapshot, game: GameShot, menu: Menu | None) -> Scene:
         prompt: Prompt | None = game.menu(menu.path) if menu.path != MAIN_MENU else _main_menu(game)
     else:
         prompt = snapshot.enrolment or _standing_prompt(game)
-    question = prompt and Question(prompt, game.names, menu.ticked if menu else ())
+    question = Question(prompt, game.names, menu.ticked if menu else ()) if prompt else None
     return Scene(game, question, menu is not None)
 
 

@@ -17,7 +17,7 @@ from ui.terminal import boards, first_player, helping, listings, scores
 from ui.terminal.feed import Feed
 from ui.terminal.keyboard import open_keyboard
 from ui.terminal.printing import show, show_refusal, words
-from ui.terminal.questions import Answer
+from ui.terminal.questions import Answer, Question
 from ui.terminal.saving import save_record
 from ui.terminal.scene import MAIN_MENU, Menu, Scene, scene_of
 from ui.terminal.seating import Seating
@@ -122,6 +122,16 @@ class Session:
             if answer.is_tab:
                 del self._menus[-1:]  # so that Enter leaves the menu, and not just this tab of it
             self._menus.append(Menu(answer.opens))
+        if answer.then:
+            self._answer_at_once(scene, answer.then)
+
+    def _answer_at_once(self, scene: Scene, typed: str) -> None:
+        """Answer the menu that was just opened, unseen, and go back to the one before it."""
+        answer = Question(scene.game.menu(self._menus[-1].path), scene.game.names).answer(typed)
+        if not (answer and answer.actions):
+            raise Refusal("answer", msg("“{word}” is not one of the choices.", word=typed))
+        self._menus.pop()
+        self._play(*answer.actions)
 
     def _act(self, scene: Scene, line: str) -> None:
         typed = [word.text for word in text.split(line)]

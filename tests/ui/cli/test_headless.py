@@ -1,0 +1,107 @@
+"""The command on a simulated encoder and OLED, through the real drivers."""
+
+import signal
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+import ui.touch
+from hardware.sim.rig import Rig
+from tests.hardware.bench import wait_until
+from ui import appliance
+from ui.cli import headless, wiring
+from ui.language import say
+from ui.oled import render
+
+PATIENCE = 20
+
+
+@pytest.fixture
+def rig(config, monkeypatch):
+    def no_screen():
+        raise ui.touch.NoScreen("No display was found.")
+
+    config.write_text('[[device]]\ndriver = "ssd1306"\n')
+    monkeypatch.setattr(ui.touch, "prepare", no_screen)
+    monkeypatch.setattr(headless, "FAREWELL_SECONDS", 0)
+    with Rig() as rig:
+        monkeypatch.setattr(wiring, "devices_of", lambda settings: rig.open)
+        yield rig
+
+
+@pytest.fixture
+def with_a_player(companion, monkeypatch):
+    """Runs the command while `player` has the table. If the player fails, the command is stopped."""
+
+    def run(player, *arguments):
+        real_run, playing = headless.run, []
+
+        def play(thread):
+            try:
+                player(thread)
+            except BaseException:
+                signal.pthread_kill(threading.main_thread().ident, signal.SIGTERM)
+                raise
+
+        def run_beside(thread):
+            thread.table.power_off = lambda: None
+            playing.append(pool.submit(play, thread))
+            real_run(thread)
+
+        monkeypatch.setattr(headless, "run", run_beside)
+        with ThreadPoolExecutor(1) as pool:
+            ran = companion(*arguments)
+        playing[0].result()
+        return ran
+
+    return run
+
+
+def pick(rig, thread, *labels):
+    def label():
+        snapshot = thread.call(lambda table: table.snapshot).result()
+        return snapshot.dial and say(snapshot.dial.label, snapshot.names)
+
+    for wanted in labels:
+        assert any(label() == wanted or rig.turn_dial(1) for _ in range(60)), wanted
+        rig.press("dial")
+
+
+def test_a_game_is_chosen_scored_and_shut_down_on_the_dial(rig, with_a_player, companion):
+    def player(thread):
+        pick(rig, thread, "New game", "Score pad", "Just seats…", "2", "Start", "P2", "3")
+        table = thread.table
+        wait_until(lambda: rig.oled_image().tobytes() == render(table.snapshot, table.clock()).tobytes(), PATIENCE)
+        pick(rig, thread, "Tableside…", "Shut down", "Shut down now")
+
+    ran = with_a_player(player, "play", "--ui", "oled")
+    assert (ran.status, ran.out, ran.err) == (0, "", "")
+    assert "P2 +3" in companion("log").out
+
+
+def test_with_no_display_it_plays_on_the_oled_until_it_is_stopped(rig, with_a_player):
+    def player(thread):
+        wait_until(lambda: rig.oled_image().getbbox(), PATIENCE)
+        pick(rig, thread, "New game")
+        signal.pthread_kill(threading.main_thread().ident, signal.SIGTERM)
+
+    ran = with_a_player(player)
+    assert (ran.status, ran.err) == (0, "No display was found.\nPlaying on the OLED.\n")
+
+
+def test_it_tells_the_watchdog_that_it_lives(rig, with_a_player, monkeypatch):
+    beats = []
+    monkeypatch.setattr(appliance, "heartbeat", beats.append)
+    monkeypatch.setattr(appliance, "HEARTBEAT_SECONDS", 0.01)
+
+    def player(thread):
+        wait_until(lambda: len(beats) > 2, PATIENCE)
+        thread.call(lambda table: table.play("shutdown"))
+
+    assert with_a_player(player, "play", "--ui", "oled").status == 0
+
+
+def test_asking_for_the_touchscreen_gets_no_oled_in_its_place(rig, companion):
+    ran = companion("play", "--ui", "touch")
+    assert (ran.status, ran.err) == (1, "No display was found.\n")

@@ -1,0 +1,3 @@
+from tests.companion.conftest import evening
+
+__all__ = ["evening"]

@@ -1,10 +1,12 @@
 """What a screen is given to work with."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 from companion.table_thread import TableThread
 from hardware.devices import Devices
+from ui.web import Phones
 
 
 @dataclass(frozen=True)
@@ -16,3 +18,8 @@ class Live:
     @property
     def export_folder(self) -> Path:
         return self.data / "records"
+
+    @cached_property
+    def phones(self) -> Phones:
+        """Off until it is started."""
+        return Phones(self.thread)

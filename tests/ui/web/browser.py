@@ -1,0 +1,87 @@
+"""Real Chromium at a phone's size, reaching the loopback server by a name, so that the page is not a secure context."""
+
+import os
+import shutil
+from contextlib import contextmanager
+
+from playwright.sync_api import expect, sync_playwright
+
+from .served import LOOPBACK, PATIENCE
+
+HOST = "table.test"
+PHONE, TELEVISION = (390, 750), (1280, 720)
+
+expect.set_options(timeout=PATIENCE * 1000)
+
+
+@contextmanager
+def chromium():
+    program = shutil.which("chromium") or shutil.which("chromium-browser")
+    assert program, "The phones' tests need Chromium: sudo apt install chromium"
+    # No other name resolves, so the browser reaches nothing but the test's own server.
+    arguments = [f"--host-resolver-rules=MAP {HOST} {LOOPBACK}, MAP * ~NOTFOUND", "--no-proxy-server", "--disable-gpu"]
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(
+            executable_path=program, args=arguments, chromium_sandbox=os.geteuid() != 0
+        )
+        try:
+            yield browser
+        finally:
+            browser.close()
+
+
+class Phone:
+    def __init__(self, browser, *, size=PHONE, locale="en-GB", scale=1):
+        self.context = browser.new_context(
+            viewport={"width": size[0], "height": size[1]},
+            locale=locale,
+            has_touch=True,
+            is_mobile=size[0] < size[1],
+            device_scale_factor=scale,
+        )
+        self.context.set_default_timeout(PATIENCE * 1000)
+        self.page = self.context.new_page()
+        self.faults, self.requests = [], []
+        self.page.on("pageerror", lambda error: self.faults.append(str(error)))
+        self.page.on("console", lambda line: "Content Security" in line.text and self.faults.append(line.text))
+        self.page.on("request", lambda request: self.requests.append(request.url))
+
+    def join(self, url, *taps):
+        self.page.goto(url.replace(LOOPBACK, HOST))
+        return self.tap(*taps)
+
+    def button(self, name):
+        """By its spoken name, or by its label without the small print."""
+        label = self.page.locator("b").and_(self.page.get_by_text(name, exact=True))
+        return self.page.get_by_role("button", name=name, exact=True).or_(self.page.locator("button", has=label)).first
+
+    def tap(self, *names):
+        for name in names:
+            self.button(name).tap()
+        return self
+
+    def shows(self, text, within="#app"):
+        expect(self.page.locator(within).first).to_contain_text(text)
+
+    def settle(self):
+        """Until the table has answered all that this page has sent, and the page has drawn it."""
+        self.page.evaluate(
+            """async () => {
+                const { app } = await import("/static/app.js");
+                const sent = performance.now(), hear = app.link.hear;
+                await new Promise((done) => {
+                    app.link.hear = (message) => { hear(message); if (message.sent >= sent) done(); };
+                    app.link.ping();
+                });
+                app.link.hear = hear;
+            }"""
+        )
+        return self
+
+    def overflowing(self):
+        """Whatever sticks out at the side, but for a grid, which scrolls."""
+        return self.page.evaluate(
+            """() => [...document.querySelectorAll("#app :not(svg *, .grid *)")]
+                .filter((node) => node.getBoundingClientRect().right > document.documentElement.clientWidth + 1)
+                .map((node) => node.outerHTML.slice(0, 120))"""
+        )

@@ -1,0 +1,126 @@
+"""A live table that serves phones on loopback, and a bare client for it."""
+
+import itertools
+import json
+from contextlib import ExitStack, closing, contextmanager
+from http.client import HTTPConnection
+from urllib.parse import urlsplit
+
+from websockets.sync.client import connect
+
+from companion.rules import text
+from companion.rules.setup import setup_from_words
+from companion.table import Table, monotonic_ms
+from ui.cli.wiring import live_table
+
+LOOPBACK = "127.0.0.1"
+PATIENCE = 20
+_ids = itertools.count()
+
+
+class SkippingClock:
+    """It runs, as the pages' own clocks do, and a test can move it on."""
+
+    def __init__(self):
+        self.skipped = 0
+
+    def __call__(self):
+        return monotonic_ms() + self.skipped
+
+
+class Served:
+    def __init__(self, live, stack):
+        self.live, self.phones, self._stack = live, live.phones, stack
+
+    @property
+    def port(self):
+        return urlsplit(self.phones.url).port
+
+    def ask(self, job):
+        return self.live.thread.call(job).result(PATIENCE)
+
+    def start(self, game, actions=""):
+        self.ask(lambda table: table.start(setup_from_words(text.split(game), table.shelf().find)))
+        return self.play(actions)
+
+    def play(self, actions):
+        """Actions are set apart by semicolons, and none may be refused."""
+        for line in filter(None, actions.split(";")):
+            self.ask(lambda table, line=line: table.apply((line,)))
+        return self
+
+    def skip(self, seconds):
+        self.live.thread.table.clock.skipped += round(seconds * 1000)
+        self.ask(Table.tick)
+
+    @property
+    def state(self):
+        return self.ask(lambda table: table.match.report())
+
+    def __getitem__(self, field):
+        name, _, key = field.rpartition(".")
+        return (next(player for player in self.state["players"] if player["name"] == name) if name else self.state)[key]
+
+    def get(self, path, headers=None, method="GET"):
+        with closing(HTTPConnection(LOOPBACK, self.port, timeout=PATIENCE)) as connection:
+            connection.request(method, path, headers=headers or {})
+            response = connection.getresponse()
+            response.text = response.read().decode(errors="replace")
+            return response
+
+    def socket(self, query=None, **options):
+        query = f"code={self.phones.code}" if query is None else query
+        address = f"ws://{LOOPBACK}:{self.port}/live?{query}"
+        return self._stack.enter_context(connect(address, proxy=None, close_timeout=0.1, **options))
+
+    def client(self, query=None, **options):
+        return Client(self.socket(query, **options))
+
+
+class Client:
+    def __init__(self, socket):
+        self.socket, self.game, self.heard = socket, None, []
+        self.hello = self.until("hello")
+        self.until("table")
+
+    def until(self, kind):
+        while True:
+            self.heard.append(message := json.loads(self.socket.recv(PATIENCE)))
+            if message["type"] == "table":
+                self.game = message["game"]
+            if message["type"] == kind:
+                return message
+
+    def send(self, **request):
+        self.socket.send(json.dumps(request))
+
+    def catch_up(self):
+        self.send(type="ping", sent=0)
+        self.until("pong")
+        return self
+
+    def touch(self, *actions, **more):
+        seen = {"game": self.game["id"], "revision": self.game["view"]["revision"], "moment": self.game["moment"]}
+        return {"type": "play", "id": f"test-{next(_ids)}", "actions": actions, **seen, **more}
+
+    def answer_to(self, request):
+        """Why it was refused, or None."""
+        self.send(**request)
+        return self.until("played")["refusal"]
+
+    def play(self, *actions, **more):
+        return self.answer_to(self.touch(*actions, **more))
+
+
+@contextmanager
+def serving(live, limits=None, port=0):
+    with closing(live.phones), ExitStack() as stack:
+        live.phones.limits = limits or live.phones.limits
+        live.phones.start(LOOPBACK, port)
+        yield Served(live, stack)
+
+
+@contextmanager
+def served_table(folder, limits=None, port=0):
+    with live_table(folder, clock=SkippingClock()) as live, serving(live, limits, port) as served:
+        yield served

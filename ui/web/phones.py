@@ -1,0 +1,144 @@
+"""The one object that the rest of the app knows the phones by."""
+
+import threading
+from concurrent.futures import Future, ThreadPoolExecutor
+from typing import TYPE_CHECKING
+
+from companion.rules.message import Message, msg
+from companion.snapshot import Notice, Snapshot
+from companion.table_thread import TableThread
+
+from . import address, code
+from .address import PhonesError
+from .limits import Limits
+
+if TYPE_CHECKING:
+    from .server import Server
+
+SWITCH, CODE = "phones", "phones_code"  # settings
+_LIBRARIES = ("ifaddr", "starlette", "uvicorn", "websockets")
+
+
+class Phones:
+    """Off until it is started. Use it while the table's thread runs, from any thread but that one."""
+
+    def __init__(self, thread: TableThread) -> None:
+        self.menu_address = (address.EVERY_NETWORK, address.USUAL_PORT)
+        self.limits = Limits()
+        self.problem: Message | None = None  # why the last `switch` failed
+        self._thread = thread
+        self._server: Server | None = None
+        self._code = ""
+        self._is_listening = False
+        self._lock = threading.RLock()
+        self._switcher = ThreadPoolExecutor(1, "phones switch")
+        self._switching: Future[None] | None = None
+
+    def start(self, host: str, port: int) -> None:
+        """Returns once phones can join. Port 0 is any free one. Raises PhonesError."""
+        with self._lock:
+            self.stop()
+            try:
+                import ifaddr  # noqa: F401
+                import websockets  # noqa: F401
+
+                from .server import Server
+            except ModuleNotFoundError as error:
+                if (error.name or "").partition(".")[0] not in _LIBRARIES:
+                    raise
+                reason = msg("Phones need the web extra: {command}", command="pip install 'tableside[web]'")
+                raise PhonesError(reason) from None
+            listener = address.listen(host, port)
+            self._code = self._code or self._thread.table.snapshot.settings.get(CODE, "")
+            if not code.is_code(self._code):
+                self.renew()
+            self._server = server = Server(listener, self._thread, self._code, self.limits)
+            self.menu_address, self.problem = (host, server.port), None
+            self._thread.call(lambda _: self._follow_table()).result()
+            server.start()
+
+    def stop(self) -> None:
+        with self._lock:
+            server, self._server = self._server, None
+            if server:
+                server.stop()
+
+    def switch(self, on: bool) -> "Future[None]":
+        """As the menu does: it is remembered, and it returns at once, since a Pi takes seconds to load the server."""
+        self._prefer(SWITCH, "on" if on else "off")
+        return self._switch_later(on)
+
+    def restore(self) -> "Future[None]":
+        """Come back on if that is how the menu was left."""
+        return self._switch_later(self.is_on or self._thread.table.snapshot.settings.get(SWITCH) == "on")
+
+    def renew(self) -> None:
+        """A new code. Every phone is sent away until it has scanned it."""
+        self._code = code.new_code()
+        self._prefer(CODE, self._code)
+        if server := self._server:
+            server.renew(self._code)
+
+    def close(self) -> None:
+        self._switcher.shutdown()
+        self.stop()
+
+    @property
+    def is_on(self) -> bool:
+        return self._server is not None
+
+    @property
+    def is_switching(self) -> bool:
+        return self._switching is not None and not self._switching.done()
+
+    @property
+    def code(self) -> str:
+        return self._code
+
+    @property
+    def addresses(self) -> list[str]:
+        """HOST:PORT on each network, the likeliest first. Empty while it is off, or this machine is on none."""
+        server = self._server
+        return [f"{host}:{server.port}" for host in address.hosts_of(server.host)] if server else []
+
+    @property
+    def url(self) -> str | None:
+        server = self._server
+        return server and self.url_at(next(iter(self.addresses), f"127.0.0.1:{server.port}"))
+
+    def url_at(self, where: str) -> str:
+        return f"http://{where}/?code={self._code}"
+
+    @property
+    def joined(self) -> tuple[int | None, ...]:
+        """Each phone's seat; None for one that only watches, or has yet to choose."""
+        server = self._server
+        return server.hub.seats if server else ()
+
+    def _switch_later(self, on: bool) -> "Future[None]":
+        self._switching = self._switcher.submit(self._switch, on)
+        return self._switching
+
+    def _switch(self, on: bool) -> None:
+        self.problem = None
+        try:
+            if not on:
+                self.stop()
+            elif not self.is_on:
+                self.start(*self.menu_address)
+        except PhonesError as error:
+            self.problem = error.reason
+
+    def _prefer(self, key: str, value: str) -> None:
+        self._thread.call(lambda table: table.set_preference(key, value))
+
+    def _follow_table(self) -> None:
+        if self._is_listening:
+            self._hear(self._thread.table.snapshot, None)
+        else:
+            self._is_listening = True
+            self._thread.table.listen(self._hear)
+
+    def _hear(self, snapshot: Snapshot, notice: Notice | None) -> None:
+        if server := self._server:
+            server.hear(snapshot, notice)

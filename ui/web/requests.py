@@ -1,0 +1,58 @@
+"""What a page can send. Anything else ends its connection."""
+
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
+
+Short = Annotated[str, Field(max_length=200)]
+
+
+class _Request(BaseModel):
+    model_config = ConfigDict(strict=True, extra="forbid", frozen=True)
+
+
+class Ping(_Request):
+    type: Literal["ping"]
+    sent: Annotated[float, Field(allow_inf_nan=False)]  # on the phone's clock
+
+
+class Sit(_Request):
+    type: Literal["sit"]
+    seat: Annotated[int, Field(ge=0, lt=100)] | None
+
+
+class Speak(_Request):
+    type: Literal["speak"]
+    language: Short
+
+
+class Open(_Request):
+    """The menu that the page shows, which is sent again whenever it changes. An empty path closes it."""
+
+    type: Literal["open"]
+    path: Short
+
+
+class ReadLog(_Request):
+    type: Literal["log"]
+
+
+class Play(_Request):
+    type: Literal["play"]
+    id: Annotated[str, Field(min_length=1, max_length=64)]
+    actions: Annotated[tuple[str, ...], Field(max_length=100)] = ()
+    take_back: Short = ""  # in place of actions: the score whose running change was touched
+    # What the sender was looking at.
+    game: Short
+    revision: int
+    moment: Short
+    prompt: Short | None = None
+
+
+Request = Ping | Sit | Speak | Open | ReadLog | Play
+_REQUEST: TypeAdapter[Request] = TypeAdapter(Annotated[Request, Field(discriminator="type")])
+
+
+def read_request(text: str) -> Request:
+    """Raises ValueError."""
+    return _REQUEST.validate_json(text)

@@ -1,0 +1,88 @@
+"""What the phones are told of the table: its game, and none of its settings, devices or files."""
+
+from dataclasses import dataclass
+
+from companion.rules.match import Match
+from companion.rules.message import Message, News, msg, plain
+from companion.rules.view import View
+from companion.snapshot import GameShot, Notice, Snapshot, Sound
+from companion.table import Table
+
+
+@dataclass(frozen=True, slots=True)
+class Reversal:
+    """An undo or a redo, with what it would do."""
+
+    action: str
+    what: Message
+
+
+@dataclass(frozen=True, slots=True)
+class Scene:
+    game: GameShot | None = None
+    news: tuple[News, ...] = ()
+    flash: tuple[int, Sound] | None = None  # numbered, so that each shows once
+    undo: Reversal | None = None
+    redo: Reversal | None = None
+    unsaved: bool = False
+    language: str = "en"
+
+
+def moment_of(view: View) -> str:
+    """It changes when play moves on."""
+    return f"{view.round} {view.turn} {view.phase}"
+
+
+class Watcher:
+    """For the table's thread, which alone may read the match."""
+
+    def __init__(self, table: Table) -> None:
+        self._table = table
+        self._scene = Scene()
+        self._flashes = 0
+        self._before_run: tuple[object, View] | None = None
+
+    def scene(self, snapshot: Snapshot, notice: Notice | None) -> Scene:
+        game, last = snapshot.game, self._scene
+        if not (game and last.game and game.uuid == last.game.uuid):
+            last = Scene()
+        news, flash, undo, redo = last.news, last.flash, last.undo, last.redo
+        if notice and notice.commits and notice.news:
+            news = notice.news
+        if game and notice and notice.sound and not notice.refused:
+            self._flashes += 1
+            flash = (self._flashes, notice.sound)
+        if game and not (last.game and last.game.view.revision == game.view.revision):
+            match = self._table.match
+            undo, redo = self._undo(match, game), _redo(match)
+        language = snapshot.settings.get("language", "en")
+        self._scene = Scene(game, news, flash, undo, redo, bool(snapshot.unsaved), language)
+        return self._scene
+
+    def _undo(self, match: Match, game: GameShot) -> Reversal | None:
+        if not (count := match.last_run()):
+            return None
+        what = match.summary(match.head)
+        if count > 1:  # several taps are told by their sum, since the last of them alone would mislead
+            step = match.steps[match.head - count]
+            if self._before_run is None or self._before_run[0] != (game.uuid, step.revision):
+                self._before_run = ((game.uuid, step.revision), match.game.view(step.state))
+            what = _scores_moved(self._before_run[1], game.view) or what
+        return Reversal(f"undo {count}", what)
+
+
+def _redo(match: Match) -> Reversal | None:
+    if not (count := match.next_run()):
+        return None
+    before, after = (match.game.view(match.steps[match.head + ahead].state) for ahead in (0, count))
+    return Reversal(f"redo {count}", (count > 1 and _scores_moved(before, after)) or match.summary(match.head + count))
+
+
+def _scores_moved(before: View, after: View) -> Message | None:
+    moved = tuple(
+        msg("{player} {old} → {new}", player=panel.title, old=old.value, new=new.value)
+        for earlier, panel in zip(before.panels, after.panels, strict=False)
+        for old, new in zip(earlier.scores, panel.scores, strict=False)
+        if old.value != new.value
+    )
+    return plain(moved) if moved else None

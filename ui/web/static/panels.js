@@ -1,0 +1,125 @@
+// A player's panel, large enough to play on, and the same as one line of the standings.
+
+import { app, before, choose, play, say, send, timeLeft } from "./app.js";
+import { clockText } from "./clock.js";
+import { h } from "./dom.js";
+import { numeral, scoreStep, signed } from "./forms.js";
+import { openKeypad } from "./keypad.js";
+import { choiceButton, figure, icon, stepper, tally, target } from "./parts.js";
+
+export function timerLeft({ deadline, length }) {
+  return deadline === undefined ? length : Math.min(length, timeLeft(deadline));
+}
+
+function status(panel, scores = []) {
+  const seats = [panel.seat, ...(panel.teammates ?? [])];
+  const clocks = (app.game.view.timers ?? []).filter((timer) => seats.includes(timer.seat));
+  const words = [
+    ...clocks.map((timer) => clockText(timerLeft(timer))),
+    panel.status,
+    ...scores.map((score) => `${score.label} ${numeral(score.value)}`),
+  ];
+  return h(".status", words.some(Boolean) && h("span", words.filter(Boolean).join(" · ")), panel.held?.map(tally));
+}
+
+function name(panel) {
+  return h(".name", panel.out ? icon("skull") : panel.active && icon("play"), h("b", panel.name));
+}
+
+/** The newest of the panel's running changes. */
+function runningChange(panel) {
+  const running = (panel.scores ?? []).map(({ change }) => [change, ...(app.game.changes[change] ?? [])]);
+  const [score, amount] = running.filter(([, by, until]) => by && before(until)).sort((a, b) => b[2] - a[2])[0] ?? [];
+  return score && { score, shown: signed(amount) };
+}
+
+function steppers(score, title) {
+  const step = (by) => play(scoreStep(score, by));
+  return [-1, 1].map((sign) => score.change && stepper(title, sign, scoreStep(score, sign) && step));
+}
+
+function scoreControl(panel, score, isMain) {
+  const title = `${panel.name}: ${score.label}`;
+  const [down, up] = steppers(score, title);
+  const edit = (score.change || score.exact) && (() => openKeypad(score, title));
+  const tap = score.opens ? () => choose({ opens: score.opens }) : edit;
+  const value = target(".value", { name: title }, tap, figure(numeral(score.value)), h("small", score.label));
+  return h(isMain ? ".score.main" : ".score.small", { key: title }, down, value, up);
+}
+
+function pips({ sockets, inserted }) {
+  return h("span.pips", Array.from({ length: sockets }, (_, index) => h("i", { is: { filled: index < inserted } })));
+}
+
+function board(panel) {
+  const find = (classes, choice, ...inside) =>
+    target(classes, { name: `${panel.name}: ${choice.label}` }, () => choose(choice), inside);
+  return h(
+    ".board",
+    panel.masks.map((mask) =>
+      h(
+        `.element.${mask.element}`,
+        find(".mask", mask.find_mask, h("span.disc", { is: { owned: mask.owned } }, icon(mask.element))),
+        find(".tray", mask.find_stone, pips(mask), mask.loose > 0 && h("b", say("loose", { n: mask.loose }))),
+      ),
+    ),
+  );
+}
+
+const needed = (need) => (need.icon.startsWith("mask") ? icon(need.icon) : tally(need));
+
+export function fullPanel(panel) {
+  const [main, ...others] = panel.scores ?? [];
+  const change = runningChange(panel);
+  const { select } = panel;
+  return h(
+    "section.card.panel",
+    { key: panel.seat, "aria-label": panel.name, is: { lit: panel.active, out: panel.out } },
+    h(
+      ".heading",
+      target(
+        ".who",
+        { key: `${select?.actions}`, name: panel.name },
+        select && (() => choose(select)),
+        h(".lines", name(panel), status(panel)),
+        select && !change && h("span.hint", icon(select.opens ? "more" : "turn")),
+      ),
+      change &&
+        target(
+          ".change",
+          { name: say("takeBack", { change: change.shown }) },
+          () => send({ take_back: change.score }),
+          h("b", change.shown),
+          icon("undo"),
+        ),
+    ),
+    main && scoreControl(panel, main, true),
+    others.length > 0 && h(".others", others.map((score) => scoreControl(panel, score, false))),
+    panel.masks && board(panel),
+    panel.banner && h(".banner", panel.banner),
+    panel.needs &&
+      h(
+        ".needs",
+        panel.needs.map((need) => {
+          const props = { key: need.icon, name: `${panel.name}: ${need.label}` };
+          return target(".need", props, need.choice && (() => choose(need.choice)), needed(need));
+        }),
+      ),
+    panel.buttons && h(".row.large", panel.buttons.map((choice) => choiceButton(choice))),
+  );
+}
+
+export function standing(panel, tap) {
+  const [main, ...others] = panel.scores ?? [];
+  const change = runningChange(panel);
+  const small = (mask) =>
+    h(`span.element.${mask.element}`, h("span.disc", { is: { owned: mask.owned } }, icon(mask.element)), pips(mask));
+  return target(
+    ".card.standing",
+    { key: panel.seat, is: { lit: panel.active, out: panel.out } },
+    tap,
+    h(".lines", name(panel), status(panel, others), panel.needs && h(".status", panel.needs.map(needed))),
+    change && h("span.change", h("b", change.shown)),
+    panel.masks ? h("span.boards", panel.masks.map(small)) : h("b.total", main ? numeral(main.value) : panel.score),
+  );
+}

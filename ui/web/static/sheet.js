@@ -1,0 +1,130 @@
+// Lays out a prompt: a question from the game, or one of its menus.
+
+import { app, play, say } from "./app.js";
+import { h } from "./dom.js";
+import { formAction, numeral, typedAction } from "./forms.js";
+import { openKeypad } from "./keypad.js";
+import { numbers } from "./numbers.js";
+import { button, choiceButton, icon, target } from "./parts.js";
+
+export const hasScores = (shown) => shown?.rows?.some((row) => row.cells?.some((cell) => typeof cell !== "string"));
+
+/** What has been filled in so far. It outlasts other people's play, for as long as the same is being asked. */
+function keptIn(holder, { id, form, entry, typed }) {
+  const words = (form?.options ?? entry?.fields)?.map((part) => part.words);
+  const asked = JSON.stringify([id, (form ?? entry ?? typed)?.template, words]);
+  if (holder.kept?.asked !== asked) holder.kept = { asked, picked: [], ticked: new Set() };
+  return holder.kept;
+}
+
+function shapeFor(tiles) {
+  const narrow = tiles.filter(({ label = "" }) => label.length <= 3).length > Math.max(4, tiles.length - 3);
+  return { narrow, many: !narrow && tiles.length > 10, plain: !narrow && !tiles.some((tile) => tile.icon) };
+}
+
+export function facts(shown) {
+  const card = (fact) =>
+    h(
+      ".card.fact",
+      { is: { lit: fact.active } },
+      icon(fact.icon),
+      h(".lines", h("span", fact.label), h("b", fact.value), fact.detail && h("small.gold", fact.detail)),
+    );
+  return shown && h(".facts", shown.map(card));
+}
+
+function form(shown, kept, submit) {
+  const { options, least, most } = shown;
+  const finish = () => submit([formAction(shown, kept.picked.splice(0))]);
+  function toggle(index) {
+    if (kept.picked.includes(index)) kept.picked.splice(kept.picked.indexOf(index), 1);
+    else if (kept.picked.length < most) kept.picked.push(index);
+    if (kept.picked.length === most && !shown.submit) finish();
+  }
+  const option = ({ label, icon: emblem }, index) => {
+    const place = kept.picked.indexOf(index) + 1;
+    const detail = shown.ordered && place > 0 && say("place", { n: place });
+    const spec = { label, name: label, key: index, icon: emblem, detail, primary: place > 0, pressed: place > 0 };
+    return button(spec, () => toggle(index));
+  };
+  return [
+    h(".tiles.options", { is: shapeFor(options) }, options.map(option)),
+    shown.die && button({ label: say("roll"), icon: "die" }, () => toggle(Math.floor(Math.random() * options.length))),
+    shown.submit && button({ label: shown.submit, primary: true }, kept.picked.length >= least && finish),
+  ];
+}
+
+function counter({ label, value, down, up, icon: emblem }, index) {
+  const step = (word, sign, action) =>
+    button({ icon: sign, name: say(word, { name: label }) }, action && (() => play(action)));
+  return h(
+    ".card.counter",
+    { key: index },
+    step("less", "minus", down),
+    h(".value", h("small", label), h("b", icon(emblem), value)),
+    step("more", "plus", up),
+  );
+}
+
+export function grid({ columns = [], rows = [], focus }) {
+  const cell = (row) => (shown, index) => {
+    if (typeof shown === "string") return h("td", shown);
+    const title = columns[index] ? `${columns[index]}: ${row.label}` : row.label;
+    const tap = (shown.exact || shown.change) && (() => openKeypad(shown, title));
+    return h("td", target(".cell", { name: title }, tap, shown.blank ? icon("edit") : numeral(shown.value)));
+  };
+  const line = (row, index) =>
+    h("tr", { is: { strong: row.strong, focus: focus > 0 && index === focus } }, h("th", row.label), row.cells?.map(cell(row)));
+  const head = columns.length > 0 && h("thead", h("tr", h("td"), columns.map((column) => h("th", h("span", column)))));
+  return h(".grid", h("table", head, h("tbody", rows.map(line))));
+}
+
+function typedText(typed, title, submit) {
+  const onsubmit = (event) => {
+    event.preventDefault();
+    submit([typedAction(typed, event.target.elements.text.value)]);
+  };
+  const field = { name: "text", "aria-label": title, value: typed.value, maxlength: typed.longest, required: true };
+  return h(
+    "form.typing",
+    { key: typed.template, onsubmit },
+    h("input", { ...field, autocomplete: "off", enterkeyhint: "done", autocapitalize: typed.digits && "none" }),
+    h("button.button.primary", h("span.words", h("b", say("enter")))),
+  );
+}
+
+function note({ title, text, ruling }) {
+  return h("article.card.note", h("h3", h("span", title), ruling && h("span.pill.warns", say("ruling"))), h("p", text));
+}
+
+function check(text, index, { ticked }) {
+  const isTicked = ticked.has(index);
+  const props = { role: "checkbox", "aria-checked": String(isTicked), is: { ticked: isTicked } };
+  const tap = () => ticked.delete(index) || ticked.add(index);
+  return target(".card.check", props, tap, icon(isTicked ? "check" : "ring"), h("span", text));
+}
+
+/** `pick` gets each choice that is made. `holder` keeps what is half done. */
+export function sheet(prompt, holder, pick) {
+  const kept = keptIn(holder, prompt);
+  const submit = (actions) => app.isOnline && pick({ actions });
+  const entry = prompt.entry && numbers(prompt.entry, kept, submit);
+  const pickable = (choice) => choiceButton(choice, pick);
+  const choices = prompt.choices && h(".tiles", { is: shapeFor(prompt.choices) }, prompt.choices.map(pickable));
+  return {
+    type: entry?.type,
+    body: [
+      prompt.tabs && h(".tabs", prompt.tabs.map(pickable)),
+      facts(prompt.facts),
+      prompt.form && form(prompt.form, kept, submit),
+      prompt.typed && typedText(prompt.typed, prompt.title, submit),
+      prompt.grid && grid(prompt.grid),
+      prompt.counters && h(".counters", prompt.counters.map(counter)),
+      entry?.body,
+      choices,
+      prompt.notes?.map(note),
+      prompt.checks?.map((text, index) => check(text, index, kept)),
+      prompt.dismiss && pickable(prompt.dismiss),
+    ],
+  };
+}

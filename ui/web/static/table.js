@@ -1,0 +1,124 @@
+// The game itself, as one seat sees it or as the whole table does.
+
+import { WATCH, app, choose, open, panelOf, play, say } from "./app.js";
+import { h } from "./dom.js";
+import { menu, openPanel, seats } from "./pages.js";
+import { fullPanel, standing } from "./panels.js";
+import { button, choiceButton, icon } from "./parts.js";
+import { facts, grid, sheet } from "./sheet.js";
+import { countdown, headline, leadIn, news, phases, pool, timers, togglePause, track } from "./strip.js";
+
+const asking = {}; // keeps what has been picked for the game's question
+
+/** The question that stands where this seat's panel was. Another player's optional offer does not. */
+export function coveringPrompt() {
+  const { prompt, ending } = app.game.view;
+  if (!prompt || prompt.quiet || ending || app.game.awaitsStart) return null;
+  return prompt.optional && !isMine(prompt) ? null : prompt;
+}
+
+export const isMine = ({ seat }) => seat === undefined || panelOf(seat) === panelOf(app.seat);
+
+function titled(prompt, ...body) {
+  const whose = !isMine(prompt) && h("span.pill", say("for", { player: panelOf(prompt.seat)?.name }));
+  const title = h(".titled", whose, h("h2", prompt.title), prompt.detail && h("p", prompt.detail));
+  return h("section.question", { key: prompt.id }, title, body);
+}
+
+function question(prompt) {
+  const { body, type } = sheet(prompt, asking, (choice) => choose(choice, prompt.id));
+  return { body: titled(prompt, body), type };
+}
+
+function verdict({ title, lines = [], won, icon: emblem, grid: scores }) {
+  return h(
+    "section.verdict",
+    { is: { won, brief: scores } },
+    icon(won ? emblem : "flag"),
+    h("h2", title),
+    lines.map((line) => h("p", line)),
+    scores && grid(scores),
+  );
+}
+
+function briefing({ briefing: { title, lines = [] } }) {
+  if (app.game.leadInEnd) return h("section.briefing", leadIn());
+  const clock = h(".flanked", icon("ether"), countdown({ isSmall: true }), icon("ether"));
+  return h("section.briefing", h("h2", title), clock, lines.map((line) => h("p", line)));
+}
+
+function undoButton() {
+  const { undo } = app.game;
+  const spec = { label: say("undo"), detail: undo?.what, key: undo?.what, icon: "undo", is: { undo: true } };
+  return button(spec, undo && (() => play(undo.action)));
+}
+
+function playing() {
+  const { view, paused } = app.game;
+  const [mine, covering] = [panelOf(app.seat), coveringPrompt()];
+  const offer = !covering && view.prompt && !view.prompt.quiet && view.prompt;
+  const asked = (covering || offer) && question(covering || offer);
+  const canPlay = !covering || covering.optional;
+  const others = view.panels.filter((panel) => panel !== mine || !canPlay);
+  const controls = (canPlay && view.controls) || [];
+  const pause = button({ label: say(paused ? "resume" : "pause"), primary: paused }, togglePause);
+  const control = (choice) => choiceButton({ ...choice, icon: "", detail: "", primary: choice.primary && !view.countdown });
+  return {
+    type: asked?.type,
+    body: h(
+      ".seated",
+      h(
+        ".near",
+        countdown(),
+        timers(),
+        !covering && [phases(), headline()],
+        news(),
+        covering && asked.body,
+        canPlay && mine && fullPanel(mine),
+        offer && asked.body,
+      ),
+      h(".far", track(), others.map((panel) => standing(panel, canPlay && (() => openPanel(panel.seat)))), pool()),
+    ),
+    foot: [undoButton(), view.countdown ? [pause, controls.slice(-1).map(control)] : controls.map(control)],
+  };
+}
+
+function seated() {
+  const { view, awaitsStart, leadInEnd } = app.game;
+  const choices = (offered = []) => offered.map((choice) => choiceButton(choice));
+  if (view.ending) {
+    const rematch = button({ label: say("rematch"), primary: true }, () => play("rematch"));
+    return { body: [verdict(view.ending), choices(view.ending.choices)], foot: [undoButton(), rematch] };
+  }
+  if (leadInEnd) {
+    return { body: briefing(view.countdown), foot: button({ label: say("wait"), icon: "pause" }, () => play("pause")) };
+  }
+  if (awaitsStart) {
+    const start = button({ label: say("start"), icon: "play", primary: true }, () => play("start"));
+    return { body: [briefing(view.countdown), choices(view.countdown.briefing.choices)], foot: [undoButton(), start] };
+  }
+  return playing();
+}
+
+function watched() {
+  const { view, awaitsStart } = app.game;
+  if (view.ending) return verdict(view.ending);
+  if (awaitsStart) return briefing(view.countdown);
+  const count = view.panels.length;
+  const vars = { across: count <= 3 ? count : Math.ceil(count / 2) };
+  const asked = view.prompt && !view.prompt.quiet && titled(view.prompt, facts(view.prompt.facts));
+  return [
+    h(".overview", countdown(), timers(), h(".telling", asked || [phases(), headline()], news())),
+    track(),
+    h(".panels", { vars, is: { single: count <= 3 } }, view.panels.map(fullPanel)),
+    pool(),
+  ];
+}
+
+export function table() {
+  const { view } = app.game;
+  const isWatching = app.seat === WATCH;
+  const shown = isWatching ? { body: h(".watched", { inert: true }, watched()) } : seated();
+  const opener = button({ label: say("menu") }, () => open({ draw: isWatching ? seats : menu }));
+  return { ...shown, title: view.title, detail: say("round", { n: view.round }), opener, isWatching };
+}

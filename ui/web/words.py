@@ -1,0 +1,67 @@
+"""The page's own words. It holds none: they are sent to it in each phone's language."""
+
+import re
+
+from companion.rules.message import msg
+from ui.language import LANGUAGES, translations
+
+# A value such as "{n}" is left for the page to fill in.
+WORDS = {
+    "add": msg("Add"),
+    "back": msg("Back"),
+    "changeSeat": msg("Change seat"),
+    "done": msg("Done"),
+    "emptyPool": msg("{pool}: empty", pool="{pool}"),
+    "enter": msg("Enter"),
+    "erase": msg("Erase"),
+    "for": msg("For {player}", player="{player}"),
+    "full": msg("The table is full. Waiting for a place…"),
+    "hasPhone": msg("Has a phone"),
+    "language": msg("Language"),
+    "less": msg("{name}: less", name="{name}"),
+    "limits": msg("From {low} to {high}", low="{low}", high="{high}"),
+    "log": msg("Log"),
+    "loose": msg("{n} loose", n="{n}"),
+    "makes": msg("makes {total}", total="{total}"),
+    "menu": msg("Menu"),
+    "more": msg("{name}: more", name="{name}"),
+    "noGame": msg("No game is open."),
+    "noGameYet": msg("Start one at the table, and it will show here."),
+    "nothingYet": msg("Nothing has happened yet"),
+    "now": msg("Now {n}", n="{n}"),
+    "offline": msg("Looking for the table…"),
+    "passClock": msg("Pass the clock"),
+    "pause": msg("Pause"),
+    "paused": msg("Paused"),
+    "place": msg("No. {n}", n="{n}"),
+    "redo": msg("Redo"),
+    "rematch": msg("Rematch"),
+    "resume": msg("Resume"),
+    "roll": msg("Roll for me"),
+    "round": msg("Round {n}", n="{n}"),
+    "ruling": msg("Our ruling"),
+    "set": msg("Set"),
+    "setTo": msg("Set to {n}", n="{n}"),
+    "sign": msg("Sign"),
+    "start": msg("Start"),
+    "step": msg("Step"),
+    "subtract": msg("Subtract"),
+    "takeBack": msg("Take back {change}", change="{change}"),
+    "undo": msg("Undo"),
+    "unsaved": msg("Not saved. The table is still trying."),
+    "unsure": msg("Your last touch may not have reached the table. Check it."),
+    "wait": msg("Wait!"),
+    "watch": msg("Just watch"),
+    "watchDetail": msg("The whole table, for a television"),
+    "whoAreYou": msg("Who are you?"),
+}
+
+
+def choose_language(wanted: str, otherwise: str = "en") -> str:
+    """The first that we have of a browser's languages, such as "fr-CA,en;q=0.8"."""
+    codes = (re.split(r"[-_;]", tag.strip().lower())[0] for tag in wanted.split(","))
+    return next((code for code in (*codes, otherwise) if code in LANGUAGES), "en")
+
+
+def words_in(language: str) -> dict[str, str]:
+    return {key: word.render((), translations(language)) for key, word in WORDS.items()}

@@ -98,9 +98,11 @@ _HISTORY = (
     "CREATE INDEX seats_by_player ON seats (player) WHERE player IS NOT NULL",
     # The standings as they were before a date. A change to any earlier play drops them.
     "CREATE TABLE digests (scope TEXT PRIMARY KEY, until TEXT NOT NULL, body TEXT NOT NULL)",
-    "CREATE TRIGGER play_added AFTER INSERT ON plays BEGIN DELETE FROM digests WHERE until > new.date; END",
+    # A play has an empty date until, later in its commit, its night has given it one.
+    """CREATE TRIGGER play_added AFTER INSERT ON plays
+        BEGIN DELETE FROM digests WHERE until > nullif(new.date, ''); END""",
     """CREATE TRIGGER play_changed AFTER UPDATE ON plays
-        BEGIN DELETE FROM digests WHERE until > min(old.date, new.date); END""",
+        BEGIN DELETE FROM digests WHERE until > nullif(old.date, '') OR until > nullif(new.date, ''); END""",
 )
 
 SCHEMA = (*_JOURNAL, *_TABLE, *_HISTORY, f"PRAGMA user_version = {FORMAT}")

@@ -1,0 +1,172 @@
+import itertools
+from dataclasses import replace
+from fractions import Fraction
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from companion.night import ledger, tonight
+from companion.night.course import course
+from companion.night.ledger import Career, Ledger
+from companion.night.over_time import over_time, season
+from companion.night.places import points
+from companion.night.ratings import Skill, rate
+from companion.store import Database, Scope
+
+from .logs import bg_stats_export, play, take_in, written
+
+
+@pytest.fixture
+def history(evening):
+    return evening.table.journal.history
+
+
+@pytest.mark.parametrize(
+    ("seats", "more", "expected"),
+    [
+        ("A*=9 B=5 C=1", {}, "1 1/2 0"),
+        ("A* B C", {}, "1 1/4 1/4"),
+        ("A*=9 B*=9 C=1", {}, "3/4 3/4 0"),
+        ("A*=9 B*=9", {}, "1/2 1/2"),
+        ("A*=1 B=9 C=5", {}, "1 1/2 0"),
+        ("A*=1 B=9 C=5", {"lowest_wins": True}, "1 0 1/2"),
+        ("A*/1 B*/1 C/2", {}, "1 1 0"),
+        ("A*/1 B*/1 C=5/2 D/2 E=2/3", {}, "1 1 1/3 1/3 0"),
+        ("A* B*", {}, "1 1"),
+        ("A*=4 B*=4", {"cooperative": True}, "1 1"),
+        ("A=4 B=2", {"cooperative": True}, "0 0"),
+        ("A B", {"outcome": "draw"}, "1/2 1/2"),
+        ("A B", {}, "0 0"),
+        ("A*", {}, "1"),
+        ("A=3", {}, "0"),
+    ],
+)
+def test_points(seats, more, expected):
+    assert [share for _, share in points(play(seats, **more))] == list(map(Fraction, expected.split()))
+
+
+def test_thirds_add_up_to_a_shared_title(history):
+    history.nights.start()
+    for seats in ("A*=4 B=3 C=2 D=1", "E*=4 C=3 B=2 D=1"):
+        history.put(play(seats))
+    night = tonight.tonight(history)
+    assert set(night.champions) == {"A", "B", "C", "E"}
+    assert {standing.name: standing.sum_text for standing in night.standings}["B"] == "0.67 + 0.33"
+    assert night.standings[-1].place == 5
+
+
+def assert_better_never_earns_less(skill, sizes, places):
+    rated = rate([[skill] * size for size in sizes], places)
+    for (one, place), (other, other_place) in itertools.permutations(zip(rated, places, strict=True), 2):
+        if place <= other_place:
+            assert one[0].mu >= other[0].mu - 1e-9
+            assert one[0].mu - 3 * one[0].sigma >= other[0].mu - 3 * other[0].sigma - 1e-9
+        if place < other_place:
+            assert one[0].mu > other[0].mu
+
+
+def test_among_new_players_a_better_finish_never_earns_less_whatever_the_ties():
+    for count in range(2, 9):
+        for steps in itertools.product((0, 1), repeat=count - 1):
+            assert_better_never_earns_less(Skill(), [1] * count, list(itertools.accumulate((1, *steps))))
+
+
+@given(
+    st.floats(0, 50),
+    st.floats(0.5, 9),
+    st.lists(st.tuples(st.integers(1, 4), st.integers(1, 5)), min_size=2, max_size=8),
+)
+def test_nor_among_any_equals_in_teams_of_any_sizes(mu, sigma, teams):
+    assert_better_never_earns_less(Skill(mu, sigma), *zip(*teams, strict=True))
+
+
+def test_wins_streaks_head_to_head_and_records(history):
+    results = ("A*=9 B=2", "A*=30 B=5 C=6", "A B", "A*=7 B*=7 C=1", "B* A", "A* Guest")
+    for day, seats in enumerate(results, 1):
+        history.put(play(seats, date=f"2024-01-0{day}", length=day * 600_000))
+    history.put(play("C*=99 A=1", date="2024-02-01", ignored=True))
+    history.put(play("C* A", "Tin Comet", date="2025-01-01"))
+    for finale, outcome in ((80_000, "balance"), (61_000, "balance"), (5000, "gods")):
+        history.put(play("X*", "Amos Daragon", date="2024-03-01", finale=finale, outcome=outcome))
+    found = over_time(history, season(2024))
+    ana = next(line for line in found.lines if line.player.name == "A")
+    assert (ana.career.plays, ana.career.wins, ana.career.streak, ana.career.best_streak) == (6, 4, 1, 3)
+    assert [(rival.name, counts) for rival, counts in found.rivals(ana)] == [("B", [2, 1, 1]), ("C", [2, 0, 0])]
+    assert {feat.label.render(): feat.value.render() for feat in found.feats} == {
+        "Quickest finale": "1:01",
+        "Longest streak": "3 wins",
+        "Longest game: Harbour Lights": "1 h 00",
+        "Best score in Harbour Lights": "30",
+    }
+    assert [line.player.name for line in over_time(history, Scope("TIN comet")).lines] == ["C", "A"]
+    assert history.years() == [2025, 2024]
+
+
+def afresh(history):
+    whole = Ledger()
+    for stored in history.plays():
+        whole.add(stored)
+    return whole.careers
+
+
+def opened(history):
+    """The careers, and how many plays were read for them."""
+    read = []
+    found = over_time(history, Scope(), lambda: read.append(1))
+    return {line.player.id: line.career for line in found.lines}, len(read)
+
+
+def test_only_the_newest_plays_are_read_again_and_no_change_leaves_a_stale_digest(history, tmp_path):
+    take_in(history, written(tmp_path, bg_stats_export(120)))
+    assert opened(history)[1] == 120
+    history.put(play("Ana* Anna"))
+    history.put(play("Zed* Ben", date="2021-06-01"))
+    old, zed = next(iter(list(history.plays()))), history.players.named("Zed")
+    for change in (
+        lambda: history.delete(old.uuid),
+        lambda: history.undelete(old.uuid),
+        lambda: history.put(replace(old, date="2030-01-01")),
+        lambda: history.players.merge(zed, history.players.named("Gus")),
+        lambda: history.players.remove(history.players.named("Dev")),
+    ):
+        change()
+        assert opened(history)[0] == afresh(history)
+        assert opened(history) == (afresh(history), 21)
+    history.put(play("Ben* Ana"))
+    assert opened(history) == (afresh(history), 22)
+
+
+def test_a_digest_is_not_kept_if_the_history_changed_while_it_was_worked_out(history, tmp_path):
+    take_in(history, written(tmp_path, bg_stats_export(80)))
+    doomed = history.newest(1, 70)
+    with Database(tmp_path) as other:
+        over_time(type(history)(other), Scope(), lambda: doomed and history.delete(doomed.pop().uuid))
+    assert opened(history) == (afresh(history), 79)
+
+
+def test_a_ratings_curve_stays_short_and_spans_the_career():
+    career = Career()
+    for game in range(1000):
+        career.take(Skill(game, 1), f"{game:04}")
+        assert career.curve[-1] == (f"{game:04}", career.rating)
+    assert career.curve[0][0] == "0000"
+    assert ledger._CURVE_POINTS // 2 < len(career.curve) <= ledger._CURVE_POINTS + 1
+
+
+def test_the_course_of_a_game(evening):
+    evening.start(game="algomancy Ada Bo")
+    assert course(evening.table.match) is None
+    evening.wait(120_000).play("life Bo -4")
+    assert [points for _, _, points in course(evening.table.match).lines] == [((0, 30), (2, 30)), ((0, 30), (2, 26))]
+    evening.start("find mask fire; find stone fire")
+    assert course(evening.table.match).lines[0][2] == ((0, 0), (1, 0), (2, 1))
+
+
+@pytest.mark.parametrize(("answer", "trusted"), [("echo yes", True), ("echo no", False), ("exit 1", True)])
+def test_the_clock_is_doubted_when_the_system_says_so(tmp_path, monkeypatch, answer, trusted):
+    (tmp_path / "timedatectl").write_text(f"#!/bin/sh\n{answer}\n")
+    (tmp_path / "timedatectl").chmod(0o755)
+    monkeypatch.setenv("PATH", str(tmp_path))
+    monkeypatch.setattr(tonight, "_SYNCHRONISED", tmp_path / "absent")
+    assert tonight.clock_is_trusted() == trusted

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from .. import scoring
 from ..game import Result
-from ..message import Message, News, Seat, msg
+from ..message import Message, News, msg
 from ..text import at
 from ..words import Words
 from . import labels
@@ -75,5 +75,5 @@ def verdict(state: State, winners: tuple[int, ...]) -> Message:
     if not winners:
         return msg("The game is a draw")
     if state.in_teams and winners == state.team(winners[0]):
-        return msg("{team} wins: {players}", team=labels.side(state, winners[0]), players=tuple(map(Seat, winners)))
+        return msg("{team} wins", team=labels.side(state, winners[0]))
     return scoring.won_by(winners)

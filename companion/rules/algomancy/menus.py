@@ -21,8 +21,8 @@ def _player(state: State, seat: int) -> Prompt:
     mana = msg("{left} of {mana}", left=player.mana_left, mana=player.mana) if player.spent else plain(player.mana)
     played = msg("{played} of {most} played this turn", played=player.played, most=MANA_A_TURN)
     facts = (
-        Fact(msg("Can attack"), plain(targets) if targets else msg("Nobody"), icon="combat"),
-        Fact(msg("Mana"), mana, played, icon="disc"),
+        Fact(msg("Can attack"), plain(targets) if targets else msg("Nobody")),
+        Fact(msg("Mana"), mana, played),
     )
     tabs = tuple(Choice(plain(Seat(mate)), opens=f"player {at(mate)}", primary=mate == seat) for mate in pool)
     spent = counter(msg("Mana spent"), player.spent, f"set {at(seat)} spent {{}}", 0, player.mana)
@@ -97,7 +97,7 @@ def _initiative(state: State) -> Prompt:
 def _combat(state: State) -> Prompt:
     now = state.combat + 1 if state.step == state.combat_step else 0
     choices = tuple(
-        Choice(msg("{n}. {stage}", n=n, stage=stage.name), (f"combat {n}",), detail=stage.todo, primary=n == now)
+        Choice(msg("{n}. {stage}", n=n, stage=stage.name), (f"combat {n}",), detail=stage.who, primary=n == now)
         for n, stage in enumerate(turns.combat_order(state), 1)
     )
     return Prompt(

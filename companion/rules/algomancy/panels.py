@@ -31,12 +31,16 @@ def _status(state: State, seat: int) -> Message | None:
 
 
 def _held(state: State, seat: int) -> tuple[Tally, ...]:
-    """Nothing until a resource is played; then the thresholds."""
+    """Nothing until a resource is played."""
     player = state.players[seat]
-    if state.shares_life or player.out:
+    if state.shares_life or player.out or not player.mana:
         return ()
-    kinds = [kind for kind in KINDS if player.count(kind)]
-    return tuple(Tally(labels.kind_icon(kind), player.count(kind), labels.kind(state, kind)) for kind in kinds)
+    kinds = tuple(
+        msg("{count} {kind}", count=player.count(kind), kind=labels.kind(state, kind))
+        for kind in KINDS
+        if player.count(kind)
+    )
+    return (Tally("disc", player.mana, msg("Mana [{kinds}]", kinds=kinds)),)
 
 
 def _panel(state: State, seat: int) -> Panel:
@@ -59,7 +63,10 @@ def _ending(state: State, result: Result) -> Ending:
     rows = tuple(
         Row(
             plain(tuple(map(Seat, state.pool(seat)))),
-            (*([labels.side(state, seat)] if state.in_teams else []), plain(state.players[seat].life)),
+            (
+                *([labels.side(state, seat)] if state.in_teams else []),
+                plain(str(state.players[seat].life).replace("-", "−")),
+            ),
             strong=any(other in result.winners for other in state.pool(seat)),
         )
         for seat in sorted(state.pools, key=lambda seat: result.ranks[seat])

@@ -14,36 +14,32 @@ class Stage(NamedTuple):
     """One part of combat."""
 
     name: Message
+    who: Message
     todo: Message
 
 
-def combat_order(state: State) -> tuple[Stage, ...]:
-    leader = labels.side(state, state.holder)
-    priority = Stage(
-        msg("Priority"),
-        msg("Priority: {side} first", side=leader)
-        if state.initiative
-        else msg("Priority: defenders, then attackers from the left, then from the right"),
-    )
-    attacks: tuple[Stage, ...]
+def _attackers(state: State) -> list[Stage]:
+    name, leader = msg("Attackers"), labels.side(state, state.holder)
     if state.two_sided:
-        other = next(seat for seat in state.seats if seat not in state.initiative)
-        attacks = (
-            Stage(msg("Attackers"), msg("{side} declares attackers", side=leader)),
-            priority,
-            Stage(msg("Attackers"), msg("{side} declares attackers", side=labels.side(state, other))),
-        )
-    elif state.initiative:
-        attacks = (Stage(msg("Attackers"), msg("Declare attackers, starting with {side}", side=leader)),)
+        other = labels.side(state, next(seat for seat in state.seats if seat not in state.initiative))
+        return [Stage(name, side, msg("{side} declares attackers", side=side)) for side in (leader, other)]
+    if state.initiative:
+        return [Stage(name, msg("{side} first", side=leader), msg("Declare attackers, {side} first", side=leader))]
+    return [Stage(name, msg("Attack tokens"), msg("Lay attack tokens, then turn them over together"))]
+
+
+def combat_order(state: State) -> tuple[Stage, ...]:
+    name, leader = msg("Priority"), labels.side(state, state.holder)
+    if state.initiative:
+        priority = Stage(name, msg("{side} first", side=leader), msg("{side} has priority first", side=leader))
     else:
-        attacks = (Stage(msg("Attackers"), msg("Lay attack tokens face down, then turn them over together")),)
+        priority = Stage(name, msg("Defenders first"), msg("Priority goes to defenders, then attackers clockwise"))
     return (
-        *attacks,
+        *(stage for attack in _attackers(state) for stage in (attack, priority)),
+        Stage(msg("Blockers"), msg("All at once"), msg("Everyone declares blockers")),
         priority,
-        Stage(msg("Blockers"), msg("Everyone declares blockers")),
-        priority,
-        Stage(msg("Damage"), msg("All damage lands at once")),
-        Stage(priority.name, msg("{priority}. Then spell tokens expire", priority=priority.todo)),
+        Stage(msg("Damage"), msg("All at once"), msg("All damage lands at once")),
+        priority._replace(todo=msg("Last priority, before spell tokens expire")),
     )
 
 

@@ -16,16 +16,16 @@ def _party(player: Player) -> Iterator[Fact]:
     if player.followers:
         champion, *others = map(labels.in_full, player.followers)
         behind = msg("Then {names}", names=tuple(others)) if others else None
-        yield Fact(msg("Champion"), champion, behind, icon="shield")
+        yield Fact(msg("Champion"), champion, behind)
     if player.primes or player.persona.exhausted:
         extra = plain(tuple(map(labels.in_full, player.primes))) if player.primes else None
-        yield Fact(msg("Primes"), labels.in_full(player.persona), extra, icon="crown")
+        yield Fact(msg("Primes"), labels.in_full(player.persona), extra)
 
 
 def _limits(state: State) -> tuple[Counter, ...]:
     return (
-        counter(msg("Cards played, of 1"), state.cards, "set cards {}", 0, MOST_COUNTED, "card"),
-        counter(msg("Duels, of 1"), int(state.duelled), "set duels {}", 0, 1, "combat"),
+        counter(msg("Cards played"), state.cards, "set cards {}", 0, MOST_COUNTED, "card"),
+        counter(msg("Duels"), int(state.duelled), "set duels {}", 0, 1, "combat"),
     )
 
 
@@ -95,7 +95,8 @@ def _turn(state: State) -> Prompt:
         Choice(msg("Whose turn"), opens="whose", icon="turn", detail=plain(Seat(state.turn))),
     )
     counters = (*_limits(state), counter(msg("Round"), state.round, "set round {}", 1))
-    return Prompt("turn", msg("{player}’s turn", player=Seat(state.turn)), None, None, choices, counters=counters)
+    title, detail = msg("{player}’s turn", player=Seat(state.turn)), msg("One card and one duel a turn")
+    return Prompt("turn", title, detail, None, choices, counters=counters)
 
 
 def _whose(state: State) -> Prompt:

@@ -39,12 +39,11 @@ def _read_marks(words: Words, known: Collection[str]) -> set[str]:
 
 def _namesake(player: Player, new: Character) -> int | None:
     """The place of the one that cannot stay beside a new character."""
-    for place, old in enumerate(player.party):
-        if (new.unique or old.unique) and text.fold(old.name) == text.fold(new.name):
-            if place == len(player.party) - 1:
-                raise Refusal("unique", msg("{name} is the Persona, and cannot be replaced.", name=old.name))
-            return place
-    return None
+    party, name = player.party, text.fold(new.name)
+    places = [place for place, old in enumerate(party) if (new.unique or old.unique) and text.fold(old.name) == name]
+    if len(party) - 1 in places:
+        raise Refusal("unique", msg("{name} is the Persona, and cannot be replaced.", name=player.persona.name))
+    return max(places, key=lambda place: party[place].unique, default=None)
 
 
 def _enlist(state: State, seat: int, new: Character, *, front: bool = False, slot: int | None = None) -> State:

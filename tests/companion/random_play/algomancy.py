@@ -1,10 +1,11 @@
 KINDS = ("fire", "water", "earth", "metal", "plant", "wood", "colourless")
+MOVES = 100
 MUST_SEE = {"resource", "cast", "retract", "combat", "formation", "out", "back in", "new packs", "won", "draw"}
 
 
 def game_line(rng):
     mode = rng.choice(["ffa", "ffa", "teams", "shared"])
-    count = rng.randint(2, 8) if mode == "ffa" else rng.choice([2, 4, 4, 6, 8])
+    count = rng.choice([2, 2, 2, 3, 3, 5] if mode == "ffa" else [2, 4, 4, 4, 4, 8])
     names = rng.sample(["Ada", "Life", "Round", "2", '"Zoé L"', "Fire", "Bo", "Cy"], count)
     rules, life = rng.choice(["draft", "published"]), rng.choice([5, 30])
     return f"algomancy {' '.join(names)} first={rng.choice(names)} mode={mode} rules={rules} life={life}"

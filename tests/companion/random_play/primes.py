@@ -1,4 +1,5 @@
 NAMES = ("Guard", "Scout", "Taren", '"Old Zoé"', "3", "persona")
+MOVES = 100
 MUST_SEE = {"recruit", "replace", "prime", "duel", "damage", "trash", "reveal", "watch", "tie", "defeat", "won"}
 
 

@@ -63,13 +63,13 @@ def test_with_sides_the_initiative_attacks_first():
     game = Sitting("next; step", game=DUEL)
     assert [game.text(game.play("combat").view.headline) for _ in range(9)] == [
         "Bo declares attackers",
-        "Priority: Bo first",
+        "Bo has priority first",
         "Ada declares attackers",
-        "Priority: Bo first",
+        "Bo has priority first",
         "Everyone declares blockers",
-        "Priority: Bo first",
+        "Bo has priority first",
         "All damage lands at once",
-        "Priority: Bo first. Then spell tokens expire",
+        "Last priority, before spell tokens expire",
         "Spell tokens have expired. Bo plays first",
     ]
 
@@ -77,7 +77,7 @@ def test_with_sides_the_initiative_attacks_first():
 def test_a_free_for_all_uses_attack_tokens_and_defenders_have_priority():
     game = Sitting("combat", game=THREE)
     assert "attack tokens" in game.said
-    assert "defenders, then attackers from the left" in game.play("combat").said
+    assert "defenders, then attackers clockwise" in game.play("combat").said
     assert game.play("step")["phase"] == "main"
 
 
@@ -110,7 +110,7 @@ def test_a_resource_taken_back_frees_the_turns_limit():
     assert not any(counter.up for counter in counters[:6])
     game.play(f"{counters[5].down}; resource Ada fire; resource Ada fire")
     assert game["Ada.resources"] == {"fire": 2}
-    assert [(tally.icon, tally.count) for tally in game.view.panels[0].held] == [("fire", 2)]
+    assert [(game.text(tally.label), tally.count) for tally in game.view.panels[0].held] == [("Mana [2 Fire]", 2)]
 
 
 def test_the_checklist_and_rules_follow_the_options():

@@ -50,6 +50,11 @@ def test_a_unique_replaces_its_namesake_in_its_own_party():
     assert (game.play("prime Bo C unique")["Bo.party"], game["Bo.primes"]) == ([], ["Vex", "C"])
 
 
+def test_of_several_namesakes_the_unique_one_is_replaced():
+    game = play("recruit Ada A 1 back; recruit Ada A 2 back; recruit Ada A 3 back unique; set Ada place 1 2")
+    assert [each["might"] for each in game.play("recruit Ada A 4 front unique")["Ada.followers"]] == [2, 4]
+
+
 def test_the_persona_never_leaves():
     game = play("set Ada persona Taren")
     assert [game.refusal(line).code for line in ("prime Ada taren unique", "trash Ada Taren")] == ["unique", "party"]

@@ -19,7 +19,7 @@ class RunningChange:
 
 
 def score_named(view: View, change: str) -> Score | None:
-    return next((score for panel in view.panels for score in panel.scores if score.change == change), None)
+    return next((score for panel in view.panels for score in panel.scores if change and score.change == change), None)
 
 
 def _score_changed_by(action: str, view: View) -> Score | None:

@@ -4,6 +4,8 @@
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd -P)
 venv=$root/.venv
+# shellcheck source=scripts/micropython.sh
+source "$root/scripts/micropython.sh"
 
 say() { printf '%s\n' "$*" >&2; }
 fail() { say "$*"; exit 1; }
@@ -16,9 +18,10 @@ alsa_package() {
 
 # Each of these takes the purpose: play or test.
 system_packages() {
-    echo python3-venv libgl1 libegl1 libgl1-mesa-dri libmtdev1 fontconfig fonts-dejavu-core fonts-noto-cjk "$(alsa_package)"
+    echo python3-venv libgl1 libegl1 libgl1-mesa-dri libmtdev1 fontconfig fonts-dejavu-core fonts-noto-cjk espeak-ng \
+        "$(alsa_package)"
     if is_pi && [[ -e /etc/rpi-issue ]]; then echo python3-lgpio python3-spidev; fi
-    if [[ $1 == test ]]; then echo xvfb xauth xdotool libnfc-bin poppler-utils; fi
+    if [[ $1 == test ]]; then echo xvfb xauth xdotool libnfc-bin poppler-utils dbus-daemon systemd strace chromium; fi
 }
 
 missing_packages() {
@@ -78,7 +81,7 @@ is_installed() { [[ -x $venv/bin/companion && $(cat "$venv/installed-for-$1" 2>/
 install_python_packages() {
     if is_installed test || is_installed "$1"; then return 0; fi
     venv_works || make_venv
-    local project=.
+    local project='.[web]'
     [[ $1 == play ]] || project='.[test]'
     say "Installing Tableside and the Python packages that it needs"
     (cd "$root" && "$venv/bin/python" -m pip install -q --disable-pip-version-check -c constraints.txt -e "$project") ||
@@ -89,4 +92,5 @@ install_python_packages() {
 install_for() {
     install_system_packages "$1"
     install_python_packages "$1"
+    if [[ $1 == test ]]; then install_micropython "$venv"; fi
 } </dev/null >&2

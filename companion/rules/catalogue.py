@@ -1,25 +1,21 @@
 """The games that exist."""
 
-import importlib
 from collections.abc import Callable
-from contextlib import suppress
 from typing import Any
 
+from .algomancy import Algomancy
 from .amos import Amos
+from .dreadforge import Dreadforge
 from .game import Game, Setup
 from .message import Refusal, msg
-from .pad import PREFIX, defined, pad_id
+from .pad import PREFIX, Pad, defined, pad_id
+from .primes import Primes
 from .text import fold
 from .words import unknown
 
 FindGame = Callable[[str], Game[Any]]
 
-GAMES: dict[str, Game[Any]] = {game.id: game for game in (Amos(),)}
-
-# TEMPORARY, until all four are written: then they are plain imports.
-for _name in ("Algomancy", "Primes", "Dreadforge", "Pad"):
-    with suppress(Exception):
-        GAMES[_name.lower()] = getattr(importlib.import_module(f"companion.rules.{_name.lower()}"), _name)()
+GAMES: dict[str, Game[Any]] = {game.id: game for game in (Amos(), Algomancy(), Primes(), Dreadforge(), Pad())}
 
 
 def id_of(word: str) -> str:

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from ui.cli import demo, dice, firmware, games, history, pads, play, replay, setup, tags
+from ui.cli import deck, demo, dice, firmware, games, history, pads, play, replay, setup, tags
 from ui.cli.errors import CommandError
 from ui.cli.options import APP_NAME, ConfigOption, DataOption
 from ui.terminal import streams
@@ -21,6 +21,7 @@ app.command()(replay.replay)
 app.command()(games.games)
 app.command()(games.log)
 app.command()(games.export)
+app.command()(deck.deck)
 app.command()(setup.setup)
 app.add_typer(tags.app, name="tags")
 app.add_typer(pads.app, name="pads")

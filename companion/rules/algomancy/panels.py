@@ -87,7 +87,7 @@ def _ending(state: State, result: Result) -> Ending:
 
 
 def view(state: State) -> View:
-    ending = state.result and _ending(state, state.result)
+    ending = _ending(state, state.result) if state.result else None
     controls = [_NEXT]
     if state.step == state.combat_step:
         coming = [stage.name for stage in turns.combat_order(state)[state.combat + 1 :]]

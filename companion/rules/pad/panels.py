@@ -95,7 +95,8 @@ def _shared_step(sheet: Sheet, state: State) -> Choice | None:
 def _offers(sheet: Sheet, state: State) -> tuple[list[Choice], list[Choice]]:
     """What is worth a place on the table, the most wanted first; and what is one touch further."""
     terms = state.terms
-    near, far = [], []
+    near: list[Choice] = []
+    far: list[Choice] = []
     if _filled(sheet, state):
         near.append(Choice(msg("Finish"), ("end",), icon="flag"))
     if terms.turns:

@@ -70,7 +70,7 @@ def _ending(state: State, result: Result) -> Ending:
 
 
 def view(state: State) -> View:
-    ending = state.result and _ending(state, state.result)
+    ending = _ending(state, state.result) if state.result else None
     headline = prestige.tie(state) if state.tied_at_goal else turns.todo(state)
     return View(
         labels.TITLE,

@@ -5,8 +5,8 @@ import companion.rules
 
 # None of these gives the rules a file, a clock, a random number or a thread. Of gettext, only the null class is used.
 PURE = {
-    *("abc", "codecs", "collections", "dataclasses", "difflib", "enum", "fractions", "functools", "gettext"),
-    *("itertools", "math", "operator", "re", "types", "typing", "unicodedata"),
+    *("abc", "bisect", "codecs", "collections", "dataclasses", "difflib", "enum", "fractions", "functools"),
+    *("gettext", "itertools", "math", "operator", "re", "tomllib", "types", "typing", "unicodedata"),
 }
 ROOT = Path(companion.rules.__file__).parent
 NODES = [(path, node) for path in ROOT.rglob("*.py") for node in ast.walk(ast.parse(path.read_bytes()))]

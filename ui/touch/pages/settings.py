@@ -5,8 +5,6 @@ from functools import partial
 from kivy.app import App
 from kivy.core.window import Window
 
-from companion.snapshot import Notice, Sound
-from companion.table import Table
 from ui import appliance
 from ui.language import LANGUAGES, tr
 
@@ -16,9 +14,10 @@ from ..parts import Button
 from ..screen import Page, Screen
 from ..theme import GOLD
 from .devices import Devices
+from .dice import Dice
+from .phones import Phones
+from .sounds import Sounds, loudness
 from .tiles import Tiles
-
-_VOLUME_STEP = 20
 
 
 class Settings(Tiles):
@@ -37,9 +36,11 @@ class Settings(Tiles):
             Button(
                 tr("Turn the screen"), partial(screen.prefer, "rotation", str((Window.rotation + 90) % 360)), "redo"
             ),
-            Button(tr("Sound"), partial(self._open, Sounds), "sound", _loudness(screen)),
+            Button(tr("Sound"), partial(self._open, Sounds), "sound", loudness(screen)),
             Button(tr("Language"), partial(self._open, Languages), "globe", language),
             Button(tr("Tags"), partial(self._open, Tags), "tag"),
+            Button(tr("Dice"), partial(self._open, Dice), "die"),
+            Button(tr("Phones"), partial(self._open, Phones), "phone"),
             Button(tr("Devices"), partial(self._open, Devices), "warning" if problems else "check", health),
         ]
         if not appliance.is_appliance():  # where it would only start again
@@ -50,33 +51,6 @@ class Settings(Tiles):
 
     def _open(self, page: type[Page]) -> None:
         self.screen.open(page(self.screen))
-
-
-def _loudness(screen: Screen) -> str:
-    return tr("{n}%", n=screen.snapshot.volume) if screen.snapshot.volume else tr("Muted")
-
-
-class Sounds(Tiles):
-    def draw(self, painter: Painter) -> None:
-        screen, volume = self.screen, self.screen.snapshot.volume
-        specs = [
-            Button(
-                tr("Quieter"), partial(self._set, volume - _VOLUME_STEP) if volume > _VOLUME_STEP else None, "minus"
-            ),
-            Button(tr("Louder"), partial(self._set, volume + _VOLUME_STEP) if 0 < volume < 100 else None, "plus"),
-            Button(tr("Mute"), partial(screen.prefer, "sound", "off"), "sound")
-            if volume
-            else Button(tr("Sound on"), partial(self._set, int(screen.snapshot.settings.get("volume", 100))), "sound"),
-        ]
-        self.draw_tiles(painter, tr("Sound"), specs, _loudness(screen))
-
-    def _set(self, volume: int) -> None:
-        def set_and_sound(table: Table) -> None:
-            table.set_preference("volume", str(max(_VOLUME_STEP, min(100, volume))))
-            table.set_preference("sound", "on")
-            table.publish(Notice(sound=Sound.SCAN))
-
-        self.screen.ask(set_and_sound)
 
 
 class Languages(Page):

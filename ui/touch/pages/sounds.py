@@ -1,0 +1,41 @@
+"""Volume and mute."""
+
+from functools import partial
+
+from companion.snapshot import Notice, Sound
+from companion.table import Table
+from ui.language import tr
+
+from ..painter import Painter
+from ..parts import Button
+from ..screen import Screen
+from .tiles import Tiles
+
+_VOLUME_STEP = 20
+
+
+def loudness(screen: Screen) -> str:
+    return tr("{n}%", n=screen.snapshot.volume) if screen.snapshot.volume else tr("Muted")
+
+
+class Sounds(Tiles):
+    def draw(self, painter: Painter) -> None:
+        screen, volume = self.screen, self.screen.snapshot.volume
+        specs = [
+            Button(
+                tr("Quieter"), partial(self._set, volume - _VOLUME_STEP) if volume > _VOLUME_STEP else None, "minus"
+            ),
+            Button(tr("Louder"), partial(self._set, volume + _VOLUME_STEP) if 0 < volume < 100 else None, "plus"),
+            Button(tr("Mute"), partial(screen.prefer, "sound", "off"), "sound")
+            if volume
+            else Button(tr("Sound on"), partial(self._set, int(screen.snapshot.settings.get("volume", 100))), "sound"),
+        ]
+        self.draw_tiles(painter, tr("Sound"), specs, loudness(screen))
+
+    def _set(self, volume: int) -> None:
+        def set_and_sound(table: Table) -> None:
+            table.set_preference("volume", str(max(_VOLUME_STEP, min(100, volume))))
+            table.set_preference("sound", "on")
+            table.publish(Notice(sound=Sound.SCAN))
+
+        self.screen.ask(set_and_sound)

@@ -7,6 +7,7 @@ from contextlib import ExitStack
 from typing import TYPE_CHECKING, Any
 
 from hardware.config.settings import OledSettings
+from hardware.drivers import oled_regions
 from hardware.drivers.base import Context, Driver
 from hardware.drivers.oled_bus import Bus, open_bus
 
@@ -18,7 +19,7 @@ Draw = Callable[[tuple[int, int]], "Image"]
 log = logging.getLogger(__name__)
 
 PROBE_SECONDS = 0.25
-REFRESH_SECONDS = 2.0
+REFRESH_SECONDS = {"spi": 2.0, "i2c": 60.0}
 
 _DISPLAY_OFF = 0xAE
 _NO_OPERATION = 0xE3
@@ -76,13 +77,14 @@ class Oled(Driver[OledSettings]):
         self._set_up_and_send()
         self.report(None)
         while self.is_running:
+            shown = self._frame
             has_changed = self._redraw()
             # A display that lost power for an instant is dark, and on SPI nothing ever tells us that it did.
-            is_refresh_due = time.monotonic() - self._set_up_at >= REFRESH_SECONDS
+            is_refresh_due = time.monotonic() - self._set_up_at >= REFRESH_SECONDS[self.settings.bus]
             if is_refresh_due and (has_changed or self.settings.bus == "spi"):
                 self._set_up_and_send()
             elif has_changed:
-                self._device.display(self._frame)
+                self._send_changes(shown)
             elif self.settings.bus == "i2c":
                 self._device.command(_NO_OPERATION)  # fails if the display has gone
             self.sleep(PROBE_SECONDS)
@@ -110,6 +112,12 @@ class Oled(Driver[OledSettings]):
         self._device.display(self._frame)
         self._device.show()
         self._set_up_at = time.monotonic()
+
+    def _send_changes(self, shown: "Image") -> None:
+        before, after = map(self._device.preprocess, (shown, self._frame))
+        for address, pixels in oled_regions.changes(self.settings.driver, before, after):
+            self._device.command(*address)
+            self._device.data(list(pixels))
 
     def _redraw(self) -> bool:
         """Runs the newest `draw`, if there is one, and says whether the frame changed."""

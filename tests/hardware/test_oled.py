@@ -69,7 +69,22 @@ def test_an_unchanged_frame_is_not_sent_again(bench):
         devices.show(lambda size, seed=seed: drawn.append(seed) or speckles(size, seed))
         wait_until(lambda count=count: len(drawn) == count)
     wait_for_image(display, speckles((128, 64), 2))
-    assert display.pixel_bytes == 3 * 1024  # the first blank, and two pictures
+    assert 2.9 * 1024 < display.pixel_bytes <= 3 * 1024  # the first blank, and two pictures
+
+
+@pytest.mark.parametrize("controller", ["ssd1306", "sh1106"])
+@pytest.mark.parametrize("rotate", [0, 180])
+def test_only_the_columns_that_changed_cross_the_bus(bench, controller, rotate):
+    display = SimulatedOled(controller)
+    connect(bench, display)
+    devices = bench.open(controller, f"rotate = {rotate}")
+    frame = Image.new("1", (128, 64))
+    for box, columns in (((0, 0, 1, 1), 1), ((127, 63, 128, 64), 1), ((14, 6, 40, 10), 2 * 26)):
+        sent, frame = display.pixel_bytes, frame.copy()
+        frame.paste(255, box)
+        devices.show(lambda size, frame=frame: frame)
+        wait_for_image(display, frame.rotate(rotate))
+        assert display.pixel_bytes - sent == columns
 
 
 def test_a_busy_display_delays_nobody_and_skips_to_the_newest_frame(bench):
@@ -120,7 +135,7 @@ def test_a_replugged_display_is_set_up_again_and_gets_the_last_frame(bench, cont
 
 
 def test_an_spi_display_comes_back_although_nothing_says_that_it_left(bench, monkeypatch):
-    monkeypatch.setattr(oled, "REFRESH_SECONDS", 0.05)
+    monkeypatch.setitem(oled.REFRESH_SECONDS, "spi", 0.05)
     display = SimulatedOled()
     connect(bench, display, "spi")
     bench.open("ssd1306", 'bus = "spi"').show(speckles)

@@ -1,15 +1,14 @@
 from itertools import pairwise
 
 from luma.oled.device import ssd1306
-from PIL import ImageChops
 
+from hardware.drivers.oled_regions import changes
 from tests.ui.oled import finale
 from ui.oled.drawing import CLOCK_SIZE, draw
 from ui.oled.pages import Clock, Strip
 from ui.oled.parts import digits_face
 
 BAND = 8  # rows to a byte
-ADDRESSING = 6  # command bytes that name a band's columns
 
 
 class CountingBus:
@@ -34,10 +33,7 @@ def full_frame(image):
 
 
 def changed_bytes(before, after):
-    """In each band, all from the first changed column to the last."""
-    changed = ImageChops.logical_xor(before, after)
-    spans = (changed.crop((0, top, changed.width, top + BAND)).getbbox() for top in range(0, changed.height, BAND))
-    return sum(ADDRESSING + right - left for left, _, right, _ in filter(None, spans))
+    return sum(len(address) + len(pixels) for address, pixels in changes("ssd1306", before, after))
 
 
 def test_a_tick_of_the_finale_changes_a_quarter_of_a_frame_or_less(evening):

@@ -1,7 +1,7 @@
 """The language that the screens speak."""
 
 import gettext
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
 from pathlib import Path
 
@@ -17,6 +17,10 @@ _language = gettext.NullTranslations()
 def translations(code: str) -> gettext.NullTranslations:
     """English, for a language that we do not have."""
     return gettext.translation("tableside", CATALOGUES, [code if code in LANGUAGES else "en"], fallback=True)
+
+
+def chosen(settings: Mapping[str, str]) -> str:
+    return code if (code := settings.get("language", "")) in LANGUAGES else "en"
 
 
 def speak(code: str) -> None:

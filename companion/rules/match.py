@@ -26,6 +26,7 @@ COMMON_HELP = {
     "end": Help(("end [WINNER…]",), msg("End the game. With no names, its own scoring decides.")),
 }
 _CONTROLS = ("undo", "redo", "pause", "resume", "wait")
+_AN_ACTION = msg("an action")
 
 
 def all_help(game: Game[Any]) -> dict[str, Help]:
@@ -47,6 +48,7 @@ class Match:
         self.game = game_of(setup)
         self.names = self.game.names(setup)
         self._aliases = self.game.aliases(setup)
+        self._verbs = {verb: entry for verb, entry in all_help(self.game).items() if verb not in _CONTROLS}
         self._reading: tuple[Choice, ...] | None = None
         self.steps: Steps = StepList([first_step(setup)]) if steps is None else steps
         self.head = head
@@ -112,9 +114,10 @@ class Match:
             run = [words for line in lines if (words := Words(line, self.names, self._aliases))]
             if not run:
                 return []
-            if len(run) == 1 and run[0].peek() in _CONTROLS:
+            first = run[0].peek()
+            if first in _CONTROLS and len(run) == 1:
                 return self._control(run[0])
-            if run[0].peek() == "undo":
+            if first == "undo":
                 self._control(run.pop(0))
             return self._extend(run, amends, scanned, joins if len(lines) == 1 else None)
         except Refusal as refusal:
@@ -129,31 +132,34 @@ class Match:
         scanned: tuple[str, str] | None,
         joins: Callable[[str], bool] | None,
     ) -> list[News]:
-        state, objects, timed = self.state, self.steps[self.head].objects, self.steps[self.head].clocks
+        last = self.steps[self.head]
+        state, objects, timed = self._after_deadline(last.state)[0], last.objects, last.clocks
         steps: list[Step] = []
+        said: list[News] = []
         for words in run:
             before = state
             state, timed, news = self._apply(state, timed, words)
-            check_length(words.written)
+            check_length(action := words.written)
+            said += news
             if scanned and scanned not in objects:
                 taken = self.game.in_play(state, scanned[1]) > self.game.in_play(before, scanned[1])
                 objects += (scanned,) if taken else ()
             revision = self.revision + len(steps) + 1
-            joined = bool(steps) or bool(joins and joins(words.written))
-            steps.append(Step(words.written, self.clock, state, tuple(news), revision, joined, amends, objects, timed))
+            joined = bool(steps) or bool(joins and joins(action))
+            steps.append(Step(action, self.clock, state, tuple(news), revision, joined, amends, objects, timed))
         for step in steps:
             self.head += 1
             self.revision += 1
             self.steps.put(self.head, step)
-        return [news for step in steps for news in step.news]
+        return said
 
     def _apply(self, state: Any, timed: Clocks | None, words: Words) -> tuple[Any, Clocks | None, list[News]]:
-        verbs = all_help(self.game)
-        if words.peek() == "game":
+        verbs, first = self._verbs, words.peek()
+        if first == "game":
             raise Refusal("verb", msg("This game has started already: a record holds one game."))
-        if words.peek() == "step" and "step" not in verbs:
+        if first == "step" and "step" not in verbs:
             raise Refusal("verb", msg("{game} has no phases to step through.", game=self.game.title))
-        verb = words.keyword([verb for verb in verbs if verb not in _CONTROLS], msg("an action"), "verb")
+        verb = words.keyword(verbs, _AN_ACTION, "verb")
         try:
             if verb == "end":
                 winners = {words.player() for _ in range(len(words))}
@@ -175,7 +181,7 @@ class Match:
         return state, timed, news
 
     def _control(self, words: Words) -> list[News]:
-        verb = words.keyword(_CONTROLS, msg("an action"))
+        verb = words.keyword(_CONTROLS, _AN_ACTION)
         if verb == "wait":
             ms = words.milliseconds()
             words.finish()

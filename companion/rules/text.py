@@ -78,6 +78,7 @@ def at(seat: int) -> str:
     return f"@{seat + 1}"
 
 
+@lru_cache(maxsize=256)
 def seat_number(word: str) -> int | None:
     """The seat that `@N` stands for, counted from 0."""
     match = _SEAT.fullmatch(fold(word))
@@ -98,7 +99,7 @@ def is_integer(word: str) -> bool:
 
 
 def integer(word: str, low: int = -MAX_NUMBER, high: int = MAX_NUMBER) -> int:
-    if is_integer(word) and low <= (value := int(fold(word))) <= high:
+    if _INTEGER.fullmatch(folded := fold(word)) and low <= (value := int(folded)) <= high:
         return value
     raise Refusal(
         "number",

@@ -2,9 +2,12 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from difflib import get_close_matches
+from functools import lru_cache
 
 from . import text
 from .message import Message, Refusal, msg, plain
+
+_A_PLAYER, _A_NUMBER = msg("a player"), msg("a number")
 
 
 def find_seat(word: str, names: Sequence[str]) -> int | None:
@@ -28,9 +31,15 @@ def unknown(code: str, what: Message, word: str, known: Collection[str]) -> Refu
     return Refusal(code, msg("“{word}” is not {what}. Use one of: {known}.", word=word, what=what, known=tuple(known)))
 
 
+@lru_cache(maxsize=512)  # touches, buttons and tags send the same few lines all evening
+def _typed_and_folded(line: str) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    typed = tuple(word.text for word in text.split(line))
+    return typed, tuple(map(text.fold, typed))
+
+
 class Words:
     def __init__(self, line: str, names: Sequence[str], aliases: Mapping[str, int] | None = None) -> None:
-        self._words = [word.text for word in text.split(line)]
+        self._words, self._folded = _typed_and_folded(line)
         self._names = names
         self._aliases = aliases or {}
         self._written: list[str] = []
@@ -44,12 +53,14 @@ class Words:
         return " ".join(self._written)
 
     def peek(self, ahead: int = 0) -> str:
-        return text.fold(self._words[len(self._written) + ahead]) if ahead < len(self) else ""
+        place = len(self._written) + ahead
+        return self._folded[place] if place < len(self._folded) else ""
 
     def _next(self, wanted: Message) -> str:
-        if not self:
-            raise Refusal("syntax", msg("Something is missing: {wanted}.", wanted=wanted))
-        return self._words[len(self._written)]
+        try:
+            return self._words[len(self._written)]
+        except IndexError:
+            raise Refusal("syntax", msg("Something is missing: {wanted}.", wanted=wanted)) from None
 
     def accept(self, keyword: str) -> bool:
         if found := self.peek() == keyword:
@@ -57,9 +68,9 @@ class Words:
         return found
 
     def keyword(self, known: Collection[str], what: Message, code: str = "syntax") -> str:
-        word = text.fold(typed := self._next(plain(tuple(known))))
-        if word not in known:
-            raise unknown(code, what, typed, known)
+        word = self.peek()
+        if not word or word not in known:
+            raise unknown(code, what, self._next(plain(tuple(known))), known)
         self._written.append(word)
         return word
 
@@ -67,8 +78,9 @@ class Words:
         return bool(self) and (self.peek() in self._aliases or find_seat(self.peek(), self._names) is not None)
 
     def player(self) -> int:
-        word = self._next(msg("a player"))
-        seat = self._aliases[self.peek()] if self.peek() in self._aliases else seat_of(word, self._names)
+        seat = self._aliases.get(self.peek()) if self._aliases else None
+        if seat is None:
+            seat = seat_of(self._next(_A_PLAYER), self._names)
         self._written.append(text.at(seat))
         return seat
 
@@ -79,7 +91,7 @@ class Words:
         return None
 
     def number(self, low: int = -text.MAX_NUMBER, high: int = text.MAX_NUMBER, *, signed: bool = False) -> int:
-        value = text.integer(self._next(msg("a number")), low, high)
+        value = text.integer(self._next(_A_NUMBER), low, high)
         self._written.append(f"{value:+}" if signed else str(value))
         return value
 

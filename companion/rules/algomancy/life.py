@@ -22,25 +22,27 @@ def land(state: State, changes: Mapping[int, int], now: int) -> tuple[State, lis
     for seat, amount in changes.items():
         first = state.pool(seat)[0]
         totals[first] = totals.get(first, 0) + amount
-    before, falls = state, 1 + max(player.fell for player in state.players)
+    players = list(state.players)
     news: list[News] = []
+    crossings: list[News] = []
     for first, amount in totals.items():
-        life = scoring.within_limits(before.players[first].life + amount)
+        was = players[first]
+        life = scoring.within_limits(was.life + amount)
+        fell = 0 if life > 0 else was.fell or 1 + max(player.fell for player in state.players)
         for seat in state.pool(first):
-            state = state.change(seat, life=life, fell=0 if life > 0 else before.players[seat].fell or falls)
+            players[seat] = players[seat].with_life(life, fell)
         who, by = labels.pool(state, first), scoring.signed(amount)
         said = msg("{player} {change}: {life} life", player=who, change=by, life=life)
         news.append(News(said, "heart", f"life {at(first)}", brief=msg("{player} {value}", player=who, value=life)))
-    for first in totals:
-        who, was, out = labels.pool(state, first), before.players[first].out, state.players[first].out
-        if out and not was:
-            news.append(News(said := msg("{player} is out", player=who), "skull", alert=True, brief=said))
-        elif was and not out:
-            news.append(News(said := msg("{player} is back in", player=who), "heart", brief=said))
-    if len({state.side(seat) for seat in state.living}) > 1:
-        return state, news
+        if fell and not was.out:
+            crossings.append(News(said := msg("{player} is out", player=who), "skull", alert=True, brief=said))
+        elif was.out and not fell:
+            crossings.append(News(said := msg("{player} is back in", player=who), "heart", brief=said))
+    state = replace(state, players=tuple(players))
+    if not crossings or len({state.side(seat) for seat in state.living}) > 1:
+        return state, news + crossings
     state, ending = end(state, (), now)
-    return state, news + ending
+    return state, news + crossings + ending
 
 
 def _merit(state: State, seat: int) -> tuple[int, int]:

@@ -42,6 +42,9 @@ class Player:
     def count(self, kind: str) -> int:
         return self.resources[KINDS.index(kind)]
 
+    def with_life(self, life: int, fell: int) -> "Player":
+        return Player(life, fell, self.resources, self.played, self.spent)
+
     def with_count(self, kind: str, count: int) -> "Player":
         player = replace(self, resources=tuple(count if other == kind else self.count(other) for other in KINDS))
         return replace(player, spent=min(player.spent, player.mana))

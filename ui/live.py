@@ -3,10 +3,13 @@
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from companion.table_thread import TableThread
 from hardware.devices import Devices
-from ui.web import Phones
+
+if TYPE_CHECKING:
+    from ui.web import Phones
 
 
 @dataclass(frozen=True)
@@ -20,6 +23,8 @@ class Live:
         return self.data / "records"
 
     @cached_property
-    def phones(self) -> Phones:
-        """Off until it is started."""
+    def phones(self) -> "Phones":
+        """Off until it is switched on."""
+        from ui.web import Phones
+
         return Phones(self.thread)

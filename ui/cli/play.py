@@ -1,6 +1,7 @@
 """`companion play`, and `companion` alone."""
 
 from collections.abc import Callable
+from contextlib import AbstractContextManager, closing
 from enum import StrEnum
 from functools import partial
 from pathlib import Path
@@ -10,11 +11,12 @@ import typer
 
 from companion.rules.game import Setup
 from ui.cli.errors import CommandError, Stopped
-from ui.cli.options import ConfigOption, DataOption, as_text, data_folder, default_config_file, finder
+from ui.cli.options import ConfigOption, DataOption, WebOption, as_text, data_folder, default_config_file, finder
 from ui.terminal import first_player, streams
 
 if TYPE_CHECKING:
     from companion.table import Table
+    from ui.live import Live
 
 Begin = Callable[["Table"], None]
 
@@ -32,6 +34,10 @@ def play(
         typer.Option(case_sensitive=False, help="The default is touch, or with no display a configured OLED."),
     ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="For scripts: actions in, lines of state out.")] = False,
+    web: WebOption = None,
+    new_code: Annotated[
+        bool, typer.Option("--new-code", help="With --web: renew the join code, so that every phone must scan again.")
+    ] = False,
     data: DataOption = None,
     config: ConfigOption = None,
 ) -> None:
@@ -41,20 +47,23 @@ def play(
     """
     if as_json and ui not in (None, Interface.TERMINAL):
         raise CommandError("--json goes with --ui terminal.")
+    if new_code and web is None:
+        raise CommandError("--new-code goes with --web HOST:PORT.")
     setup = first_player.from_arguments([as_text(word) for word in words], finder(data)) if words else None
     begin = partial(_open_game, setup=setup)
+    venue = _Venue(data_folder(data), config, web, new_code)
     if as_json:
-        _for_scripts(begin, data_folder(data), config, resumes=setup is None)
+        _for_scripts(begin, venue, resumes=setup is None)
     elif ui is Interface.TERMINAL:
-        _in_terminal(begin, data_folder(data), config)
+        _in_terminal(begin, venue)
     elif ui is Interface.OLED:
-        _on_oled(begin, data_folder(data), config)
+        _on_oled(begin, venue)
     else:
-        _on_touchscreen(begin, data_folder(data), config, or_oled=ui is None)
+        _on_touchscreen(begin, venue, or_elsewhere=ui is None)
 
 
-def open_app(data: Path | None, config: Path | None) -> None:
-    _on_touchscreen(partial(_open_game, unfinished=True), data_folder(data), config, or_oled=True)
+def open_app(data: Path | None, config: Path | None, web: str | None = None) -> None:
+    _on_touchscreen(partial(_open_game, unfinished=True), _Venue(data_folder(data), config, web), or_elsewhere=True)
 
 
 def _open_game(table: "Table", setup: Setup | None = None, unfinished: bool = False) -> None:
@@ -64,58 +73,92 @@ def _open_game(table: "Table", setup: Setup | None = None, unfinished: bool = Fa
         table.resume(last[0].uuid)
 
 
-def _on_touchscreen(begin: Begin, data: Path, config: Path | None, *, or_oled: bool) -> None:
-    import ui.touch
-    from ui.cli import headless, wiring
+class _Venue:
+    """Where a game is kept, and the devices and phones that it is played with."""
 
-    settings = wiring.read_config(config)
+    def __init__(self, data: Path, config: Path | None, web: str | None, new_code: bool = False) -> None:
+        from ui.cli import wiring
+
+        self.data, self.config, self.web, self._new_code = data, config, web, new_code
+        self.settings = wiring.read_config(config)
+
+    def table(self, begin: Begin, *, on_screen: bool = True) -> AbstractContextManager["Live"]:
+        from ui.cli import wiring
+
+        table = wiring.live_table(self.data, wiring.devices_of(self.settings), begin=begin, on_screen=on_screen)
+        if self.web is None:
+            return table
+        from ui.cli import phones
+
+        return phones.serving(table, self.web, new_code=self._new_code)
+
+
+def _on_touchscreen(begin: Begin, venue: _Venue, *, or_elsewhere: bool) -> None:
+    import ui.touch
+    from ui.cli import headless
+
     try:
         ui.touch.prepare()
     except ui.touch.NoScreen as error:
-        if not (or_oled and headless.has_oled(settings)):
+        if or_elsewhere and headless.has_oled(venue.settings):
+            streams.complain(f"{error}\nPlaying on the OLED.")
+            _on_oled(begin, venue)
+        elif or_elsewhere and venue.web is not None:
+            streams.complain(f"{error}\nPlaying on phones.")
+            _on_phones_alone(begin, venue)
+        else:
             raise CommandError(str(error)) from None
-        streams.complain(f"{error}\nPlaying on the OLED.")
-        _on_oled(begin, data, config)
     else:
-        with wiring.live_table(data, wiring.devices_of(settings), begin=begin) as live:
+        with venue.table(begin) as live, closing(live.phones):
+            live.phones.restore()  # here alone, where its switch can be seen
             ui.touch.run(live)
 
 
-def _on_oled(begin: Begin, data: Path, config: Path | None) -> None:
-    from ui.cli import headless, wiring
+def _on_oled(begin: Begin, venue: _Venue) -> None:
+    from ui.cli import headless
 
-    settings = wiring.read_config(config)
-    if not headless.has_oled(settings):
-        where = config or default_config_file()
+    if not headless.has_oled(venue.settings):
+        where = venue.config or default_config_file()
         raise CommandError(f'No OLED is configured. Add a device with driver = "ssd1306" or "sh1106" to {where}.')
-    with wiring.live_table(data, wiring.devices_of(settings), begin=begin) as live:
+    with venue.table(begin) as live:
         headless.run(live.thread)
 
 
-def _in_terminal(begin: Begin, data: Path, config: Path | None) -> None:
-    from ui.cli import wiring
+def _on_phones_alone(begin: Begin, venue: _Venue) -> None:
+    from ui.cli import headless
+
+    def begin_or_refuse(table: "Table") -> None:
+        begin(table)
+        if table.keeper is None:
+            example = f"companion play amos Ana Ben --web {venue.web}"
+            raise CommandError(f"No game is open, and a phone cannot start one. Name it, as in: {example}")
+
+    with venue.table(begin_or_refuse) as live:
+        headless.run(live.thread)
+
+
+def _in_terminal(begin: Begin, venue: _Venue) -> None:
     from ui.terminal import session
 
-    with wiring.live_table(data, wiring.devices_of(wiring.read_config(config)), begin=begin) as live:
+    with venue.table(begin) as live:
         try:
             session.run(live.thread, live.export_folder)
         except KeyboardInterrupt:
             raise Stopped from None
 
 
-def _for_scripts(begin: Begin, data: Path, config: Path | None, *, resumes: bool) -> None:
-    from ui.cli import stored, wiring
+def _for_scripts(begin: Begin, venue: _Venue, *, resumes: bool) -> None:
+    from ui.cli import stored
     from ui.terminal.json_lines import JsonLines
 
-    devices = wiring.devices_of(wiring.read_config(config))
     if resumes:
-        stored.find_game(data, None)
+        stored.find_game(venue.data, None)
     lines = JsonLines()
 
     def begin_and_watch(table: "Table") -> None:
         begin(table)
         lines.watch(table)
 
-    with wiring.live_table(data, devices, begin=begin_and_watch, on_screen=False) as live:
+    with venue.table(begin_and_watch, on_screen=False) as live:
         lines.serve(live.thread)
     lines.flush()

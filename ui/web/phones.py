@@ -1,7 +1,10 @@
 """The one object that the rest of the app knows the phones by."""
 
+import socket
 import threading
 from concurrent.futures import Future, ThreadPoolExecutor
+from importlib import import_module
+from ipaddress import ip_address
 from typing import TYPE_CHECKING
 
 from companion.rules.message import Message, msg
@@ -19,8 +22,24 @@ SWITCH, CODE = "phones", "phones_code"  # settings
 _LIBRARIES = ("ifaddr", "starlette", "uvicorn", "websockets")
 
 
+def open_port(host: str, port: int) -> socket.socket:
+    """All of starting that can fail or take long. Port 0 is any free one. Raises PhonesError."""
+    try:
+        for module in (*_LIBRARIES, f"{__package__}.server"):
+            import_module(module)
+    except ModuleNotFoundError as error:
+        if (error.name or "").partition(".")[0] not in _LIBRARIES:
+            raise
+        command = "pip install -e '.[web]'"
+        reason = msg(
+            "Phones need the web extra. In Tableside’s folder and environment, run: {command}", command=command
+        )
+        raise PhonesError(reason) from None
+    return address.listen(host, port)
+
+
 class Phones:
-    """Off until it is started. Use it while the table's thread runs, from any thread but that one."""
+    """Off until it is served or switched on. Use it while the table's thread runs, from any thread but that one."""
 
     def __init__(self, thread: TableThread) -> None:
         self.menu_address = (address.EVERY_NETWORK, address.USUAL_PORT)
@@ -34,26 +53,17 @@ class Phones:
         self._switcher = ThreadPoolExecutor(1, "phones switch")
         self._switching: Future[None] | None = None
 
-    def start(self, host: str, port: int) -> None:
-        """Returns once phones can join. Port 0 is any free one. Raises PhonesError."""
+    def serve(self, listener: socket.socket) -> None:
+        """On a socket from `open_port`, which is closed when it stops. Returns once phones can join."""
+        from .server import Server
+
         with self._lock:
             self.stop()
-            try:
-                import ifaddr  # noqa: F401
-                import websockets  # noqa: F401
-
-                from .server import Server
-            except ModuleNotFoundError as error:
-                if (error.name or "").partition(".")[0] not in _LIBRARIES:
-                    raise
-                reason = msg("Phones need the web extra: {command}", command="pip install 'tableside[web]'")
-                raise PhonesError(reason) from None
-            listener = address.listen(host, port)
             self._code = self._code or self._thread.table.snapshot.settings.get(CODE, "")
             if not code.is_code(self._code):
                 self.renew()
             self._server = server = Server(listener, self._thread, self._code, self.limits)
-            self.menu_address, self.problem = (host, server.port), None
+            self.menu_address, self.problem = (server.host, server.port), None
             self._thread.call(lambda _: self._follow_table()).result()
             server.start()
 
@@ -102,9 +112,15 @@ class Phones:
         return [f"{host}:{server.port}" for host in address.hosts_of(server.host)] if server else []
 
     @property
-    def url(self) -> str | None:
+    def urls(self) -> list[str]:
+        """One for each address. On no network, the one that this machine's own browser can use."""
         server = self._server
-        return server and self.url_at(next(iter(self.addresses), f"127.0.0.1:{server.port}"))
+        return [self.url_at(where) for where in self.addresses or [f"127.0.0.1:{server.port}"]] if server else []
+
+    @property
+    def is_loopback_only(self) -> bool:
+        server = self._server
+        return server is not None and ip_address(server.host).is_loopback
 
     def url_at(self, where: str) -> str:
         return f"http://{where}/?code={self._code}"
@@ -125,7 +141,7 @@ class Phones:
             if not on:
                 self.stop()
             elif not self.is_on:
-                self.start(*self.menu_address)
+                self.serve(open_port(*self.menu_address))
         except PhonesError as error:
             self.problem = error.reason
 

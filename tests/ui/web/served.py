@@ -12,6 +12,7 @@ from companion.rules import text
 from companion.rules.setup import setup_from_words
 from companion.table import Table, monotonic_ms
 from ui.cli.wiring import live_table
+from ui.web import open_port
 
 LOOPBACK = "127.0.0.1"
 PATIENCE = 20
@@ -34,7 +35,7 @@ class Served:
 
     @property
     def port(self):
-        return urlsplit(self.phones.url).port
+        return urlsplit(self.phones.urls[0]).port
 
     def ask(self, job):
         return self.live.thread.call(job).result(PATIENCE)
@@ -116,7 +117,7 @@ class Client:
 def serving(live, limits=None, port=0):
     with closing(live.phones), ExitStack() as stack:
         live.phones.limits = limits or live.phones.limits
-        live.phones.start(LOOPBACK, port)
+        live.phones.serve(open_port(LOOPBACK, port))
         yield Served(live, stack)
 
 

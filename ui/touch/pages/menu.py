@@ -9,6 +9,7 @@ from .. import exports
 from ..painter import Painter
 from ..parts import Button
 from .log import Log
+from .phones import Phones
 from .prompt import choice_button
 from .settings import Settings
 from .tiles import Tiles
@@ -38,6 +39,7 @@ class Menu(Tiles):
                 lambda: screen.ask(partial(exports.save_record, folder=screen.live.export_folder)),
                 "save",
             ),
+            Button(tr("Phones"), lambda: screen.open(Phones(screen)), "phone"),
             Button(tr("Settings"), lambda: screen.open(Settings(screen)), "screen"),
             Button(tr("Home"), lambda: screen.ask(Table.leave), "home", tr("This game is kept")),
         ]

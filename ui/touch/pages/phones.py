@@ -73,7 +73,10 @@ class Phones(Page):
             return
         address = addresses[self._network % len(addresses)]
         painter.picture(_qr_code(phones.url_at(address)), square.middle(h=square.w))
-        painter.text(tr("Scan this with a phone that is on the same Wi-Fi"), advice, 21, bold=True, lines=2)
+        if phones.is_loopback_only:
+            painter.text(tr("Only this machine can open this address"), advice, 21, GOLD, bold=True, lines=2)
+        else:
+            painter.text(tr("Scan this with a phone that is on the same Wi-Fi"), advice, 21, bold=True, lines=2)
         parts.card(painter, typed)
         caption, place, code, other = typed.inset(GAP).rows([22, 36, 36, 22], 0)
         painter.text(tr("Or type the address, and then the code"), caption, 15, MUTED, smallest=11)

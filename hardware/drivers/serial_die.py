@@ -3,72 +3,133 @@
 import secrets
 import threading
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
-from companion.events import DieBattery, DieCocked, DieRolled
+from companion.events import DieBattery, DieCocked, DieFound, DieRolled
+from hardware.bootloaders import chips_in_bootloader
 from hardware.config.settings import Die, SerialDieSettings
 from hardware.drivers.base import Context
 from hardware.drivers.serial_port import Port, SerialDriver
 from hardware.protocols import Rejected
 from hardware.protocols.die import EVERY_DIE, FROM_HOST, GARBLED, LineParser, Message, RepeatFilter, encode
+from hardware.protocols.die_health import IN_BOOTLOADER, Hello, PortHealth
 
 _MAX_WAITING_COMMANDS = 32
+_MAX_REPLIES = 64
+_IDENTITY = "serial:"
+# Silence is judged only after the port has been quiet for this many reads: an answer may be waiting to be read.
+_QUIET_READS = 4
 
 
 class SerialDie(SerialDriver[SerialDieSettings]):
     def __init__(self, settings: SerialDieSettings, context: Context) -> None:
         super().__init__(settings, context)
         self.baud = settings.baud
+        self.heard: dict[str, Hello] = {}  # replaced and never changed, so any thread may read it
+        self.has_relay = False
         # Outlives the port, since a die may resend its last roll when the cable is back.
         self._repeats = RepeatFilter()
         self._boot = secrets.token_hex(4)
         self._sequence = 0
         self._outbox: deque[bytes] = deque(maxlen=_MAX_WAITING_COMMANDS)
         self._outbox_lock = threading.Lock()
+        self._replies: deque[Message] = deque(maxlen=_MAX_REPLIES)
+        self._sides: dict[str, int] = {}
+        self._batteries: dict[str, int] = {}
+
+    @property
+    def problem(self) -> str | None:
+        return self._status.problem if self._status else None
 
     def send(self, role: str, command: str, values: Sequence[str]) -> bool:
         """Queues a command for the dice with that role, and says whether there are any."""
         die_ids = [die_id for die_id, die in self.settings.dice.items() if die.role == role]
         if self.settings.role == role:
             die_ids = [EVERY_DIE]
-        with self._outbox_lock:
-            for die_id in die_ids:
-                self._sequence += 1
-                message = Message(die_id, self._boot, self._sequence, command, tuple(values))
-                self._outbox.append(encode(message, FROM_HOST))
+        for die_id in die_ids:
+            self.tell(die_id, command, *values)
         return bool(die_ids)
 
+    def tell(self, die_id: str, command: str, *values: str | int) -> None:
+        with self._outbox_lock:
+            self._sequence += 1
+            message = Message(die_id, self._boot, self._sequence, command, tuple(map(str, values)))
+            self._outbox.append(encode(message, FROM_HOST))
+
+    def blink(self, dice: Collection[str]) -> None:
+        """`dice` are named as in the events. Those that are not on this port are passed over."""
+        for die_id in self.heard:
+            if _IDENTITY + die_id in dice:
+                self.tell(die_id, "blink", 2)
+
+    def take_replies(self) -> list[Message]:
+        """The `sample` and `learnt` lines since the last call."""
+        return [self._replies.popleft() for _ in range(len(self._replies))]
+
     def serve(self, port: Port) -> None:
-        parser = LineParser()
+        parser, health, quiet_reads = LineParser(), PortHealth(self.context.clock()), 0
         self._outbox.clear()  # commands given while unplugged are out of date
+        self.tell(EVERY_DIE, "ping")
         self.report(None)
         while self.is_running:
             while self._outbox:
-                port.write(self._outbox.popleft())
-            for message in parser.feed(port.read()):
+                # The MicroPython prompt ends a line only at a carriage return.
+                port.write(self._outbox.popleft().replace(b"\n", b"\r"))
+            data = port.read()
+            messages = parser.feed(data)
+            for message in messages:
                 if isinstance(message, Rejected):
                     self.ignore(message.reason)
-                elif message.kind in ("roll", "cocked", "battery") and self._repeats.is_new(message):
+                elif self._repeats.is_new(message):
+                    health.hear(message, self.context.clock())
                     self._announce(message)
+            if data and health.hear_bytes(data):
+                self.tell(EVERY_DIE, "ping")
+            quiet_reads = 0 if data else quiet_reads + 1
+            if data or quiet_reads >= _QUIET_READS:
+                self.report(health.problem(self.context.clock()))
+                self.has_relay = health.has_relay
+                self.heard = {die_id: hello for die_id, (hello, _) in health.dice.items()}
+
+    def _why_not_open(self, code: int | None) -> str:
+        self.heard, self.has_relay = {}, False
+        reason = super()._why_not_open(code)
+        return IN_BOOTLOADER if reason == self._why_lost() and chips_in_bootloader() else reason
 
     def _announce(self, message: Message) -> None:
         die = self.settings.die(message.die)
-        number = int(message.values[0]) if message.values and message.values[0].isdigit() else None
-        if die is None:
+        if message.kind in ("sample", "learnt"):
+            self._replies.append(message)
+        elif die:
+            self._announce_for(die, message)
+        elif message.kind in ("roll", "cocked"):
             self.ignore(f'die "{message.die}" has no role; add [device.dice.{message.die}] to the config')
-        elif message.kind == "cocked":
-            self.emit(DieCocked(self.name, die.role))
-        elif message.kind == "roll" and number:
-            self._announce_roll(message.die, die, number)
-        elif message.kind == "battery" and number is not None and number <= 100:
-            self.emit(DieBattery(self.name, die.role, number))
-        else:
-            self.ignore(GARBLED.reason)
 
-    def _announce_roll(self, die_id: str, die: Die, face: int) -> None:
-        if die.faces is None:
-            self.emit(DieRolled(self.name, die.role, str(face)))
-        elif face <= len(die.faces):
-            self.emit(DieRolled(self.name, die.role, die.faces[face - 1]))
-        else:
-            self.ignore(f'die "{die_id}" landed on face {face}, but the config lists {len(die.faces)} faces')
+    def _announce_for(self, die: Die, message: Message) -> None:
+        name, identity = f"die {message.die}", _IDENTITY + message.die
+        number = int(message.values[0]) if message.values and message.values[0].isdigit() else None
+        match message.kind:
+            case "hello" if hello := Hello.of(message):
+                self._introduce(message.die, die, hello.sides)
+            case "roll" if number and die.faces and number > len(die.faces):
+                self.ignore(f'die "{message.die}" landed on face {number}, but the config lists {len(die.faces)} faces')
+            case "roll" if number:
+                self._introduce(message.die, die, self._sides.get(message.die) or len(die.faces or ()))
+                self.emit(DieRolled(name, die.role, str(number), identity))
+            case "cocked":
+                self.emit(DieCocked(name, die.role, identity))
+            case "missed":
+                self.ignore(f"a roll of {message.die} did not arrive; enter it by hand, and bring the relay closer")
+            case "battery" if number is not None and number <= 100:
+                if self._batteries.get(message.die) != number:
+                    self._batteries[message.die] = number
+                    self.emit(DieBattery(name, die.role, number, identity))
+            case "hello" | "roll" | "battery":
+                self.ignore(GARBLED.reason)
+
+    def _introduce(self, die_id: str, die: Die, sides: int) -> None:
+        """The table keeps the labels, so that two faces with the same label stay two faces."""
+        if sides and self._sides.get(die_id) != sides:
+            self._sides[die_id] = sides
+            faces = tuple(str(face + 1) for face in range(sides))
+            self.emit(DieFound(f"die {die_id}", die.role, _IDENTITY + die_id, faces, tuple(die.faces or ())))

@@ -1,5 +1,6 @@
 """Simulated dice that share one serial port, as they do behind a radio bridge."""
 
+import re
 import secrets
 from collections import deque
 from pathlib import Path
@@ -42,5 +43,9 @@ class SimulatedDice(SimulatedSerialDevice):
             self.send(BANNER)
 
     def receive(self, data: bytes) -> None:
-        *lines, self._partial_command = (self._partial_command + data).split(b"\n")
-        self.commands.extend(line.decode(errors="replace") for line in lines)
+        *lines, self._partial_command = re.split(rb"[\r\n]", self._partial_command + data)
+        for line in filter(None, lines):
+            if b" ping*" in line:
+                self.send(encode(Message("bridge", secrets.token_hex(4), 1, "pong")))
+            else:
+                self.commands.append(line.decode(errors="replace"))

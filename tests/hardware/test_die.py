@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from companion.events import DieBattery, DieCocked, DieRolled
+from companion.events import DieBattery, DieCocked, DieFound, DieRolled
 from hardware.protocols import die
 from hardware.protocols.die import GARBLED, OTHER_VERSION, LineParser, Message, RepeatFilter, encode
 from hardware.sim.dice import BANNER, SimulatedDice
@@ -107,12 +107,12 @@ def test_dice_share_a_port_with_their_own_roles_and_labels(bench, dice):
     dice.cock("d6")
     dice.say("d12", "battery", 0)
     wait_until(lambda: bench.of(DieBattery))
-    name = f"serial_die on {bench.port}"
     assert bench.events[1:] == [
-        DieRolled(name, "action", "12"),
-        DieRolled(name, "colour", "red/blue"),
-        DieCocked(name, "colour"),
-        DieBattery(name, "action", 0),
+        DieRolled("die d12", "action", "12", "serial:d12"),
+        DieFound("die d6", "colour", "serial:d6", ("1", "2", "3"), ("red", "red/blue", "3")),
+        DieRolled("die d6", "colour", "2", "serial:d6"),
+        DieCocked("die d6", "colour", "serial:d6"),
+        DieBattery("die d12", "action", 0, "serial:d12"),
     ]
 
 
@@ -153,6 +153,6 @@ def test_a_command_reaches_the_dice_of_its_role(bench, dice, keys, addressed):
     assert not devices.send_to_die("movement", "blink")
     assert devices.send_to_die("action", "blink", 2)
     wait_until(lambda: dice.commands)
-    assert re.fullmatch(rf"\$TSH 1 {addressed} \w+ 1 blink 2\*[0-9A-F]{{8}}", dice.commands[0])
+    assert re.fullmatch(rf"\$TSH 1 {addressed} \w+ 2 blink 2\*[0-9A-F]{{8}}", dice.commands[0])
     with pytest.raises(ValueError, match="not a word"):
         devices.send_to_die("action", "\x03")

@@ -1,0 +1,1 @@
+"""Boards that run the firmware under real MicroPython, with simulated sensors, radio and time."""

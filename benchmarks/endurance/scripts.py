@@ -1,0 +1,62 @@
+"""Random games, each with the state that the rules alone give after every line."""
+
+import importlib
+import json
+import random
+from dataclasses import dataclass
+
+from benchmarks.endurance.process import State
+from companion.rules import Refusal, record, text
+from companion.rules.match import Match
+from tests.companion.random_play import offers
+
+GAMES = (
+    "amos Ana Ben Chloé",
+    "algomancy Ana Ben Chloé Dev",
+    "primes Ana Ben",
+    "dreadforge Ana Ben Chloé",
+    "pad Ana Ben",
+)
+_ABOUT_TIME = ("wait", "pause", "resume", "clock")
+
+
+@dataclass(frozen=True)
+class Script:
+    game: str
+    lines: list[str]
+    states: list[State]  # before the first line, then after each
+
+
+def timeless(state: State) -> State:
+    return {key: value for key, value in state.items() if key != "paused" and "seconds" not in key}
+
+
+def random_line(rng: random.Random, match: Match) -> str:
+    """It may well be refused."""
+    view = match.view()
+    if view.ending or rng.random() < 0.1:
+        return f"{rng.choice(('undo', 'undo', 'redo'))} {rng.randint(1, 3)}"
+    if view.prompt and (answers := [each.actions[0] for each in offers.choices(view.prompt, rng) if each.actions]):
+        return rng.choice(answers)
+    guide = importlib.import_module(f"tests.companion.random_play.{match.setup.game.partition(':')[0]}")
+    return guide.action(rng, match)
+
+
+def make_script(rng: random.Random, game: str, length: int) -> Script:
+    match = record.load(f"game {game}")
+    script = Script(game, [], [_state(match)])
+    while len(script.lines) < length:
+        line = random_line(rng, match)
+        try:
+            if text.spelling(line).startswith(_ABOUT_TIME) or not text.split(line):
+                continue
+            match.play(line)
+        except Refusal:
+            continue
+        script.lines.append(line)
+        script.states.append(_state(match))
+    return script
+
+
+def _state(match: Match) -> State:
+    return timeless(json.loads(json.dumps(match.report())))

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True)
 class TagSeen:
-    """One presentation of a tag. `uid` is upper-case hex with no separators."""
+    """One presentation of a tag. `uid` is upper-case hex with no separators, or "text:" and what a reader typed."""
 
     device: str
     uid: str

@@ -1,10 +1,12 @@
 """Opens the configured devices, and is the one way to send them anything."""
 
+import threading
 import time
 from collections.abc import Callable, Collection, Sequence
-from typing import Any, Self
+from dataclasses import replace
+from typing import Any, Self, TypeVar
 
-from companion.events import Emit
+from companion.events import DeviceEvent, DeviceRemoved, DeviceStatus, Emit
 from hardware.config import Config
 from hardware.config.dice import PixelsSettings
 from hardware.drivers.base import Context, Driver
@@ -18,6 +20,7 @@ from hardware.drivers.pixels import PixelsRadio
 from hardware.drivers.pn532 import Pn532
 from hardware.drivers.serial_die import SerialDie
 from hardware.drivers.serial_port import SerialDriver
+from hardware.drivers.usb_reader import UsbReader
 
 __all__ = ["Devices", "Draw", "Tune", "open_devices"]
 
@@ -25,6 +28,7 @@ DRIVERS: dict[str, Callable[[Any, Context], Driver[Any]]] = {
     "rdm6300": Rdm6300,
     "id12": Id12,
     "pn532": Pn532,
+    "usb_reader": UsbReader,
     "serial_die": SerialDie,
     "pin_die": PinDie,
     "button": Buttons,
@@ -36,45 +40,103 @@ DRIVERS: dict[str, Callable[[Any, Context], Driver[Any]]] = {
     "sh1106": Oled,
 }
 
+CONFIG = "config file"  # what a mistake in it is reported under
+
 _OPEN_SECONDS = 0.3
 _CLOSE_SECONDS = 0.5
+_HAND_OVER_SECONDS = 3.0
+
+Kind = TypeVar("Kind")
 
 
 class Devices:
-    """Any thread may call these. None but `close` waits for a device, and each does nothing if there is none."""
+    """Any thread may call these. Only `reopen` and `close` wait for a device. Each does nothing if there is none."""
 
-    def __init__(self, drivers: Sequence[Driver[Any]], pixels: PixelsRadio, *, opens_paired_dice: bool) -> None:
-        self.drivers = (*drivers, pixels)
-        self.pixels = pixels
-        self.opens_paired_dice = opens_paired_dice
-        self._displays = [driver for driver in drivers if isinstance(driver, Oled)]
-        self._buzzers = [driver for driver in drivers if isinstance(driver, Buzzer)]
-        self._leds = [driver for driver in drivers if isinstance(driver, Leds)]
-        self.serial_dice = [driver for driver in drivers if isinstance(driver, SerialDie)]
+    def __init__(self, config: Config, context: Context) -> None:
+        self.config = config
+        self._tell_table = context.emit
+        self.context = replace(context, emit=self._emit)
+        self.pixels = PixelsRadio([each for each in config.devices if isinstance(each, PixelsSettings)], self.context)
+        self.drivers: tuple[Driver[Any], ...] = (self.pixels,)
+        self.intercept: Callable[[DeviceEvent], bool] | None = None  # an event that it takes never reaches the table
+        self._shown: Draw | None = None
+        self._cover: Draw | None = None
+        self._lit: Collection[int] = ()
+        self._changing = threading.Lock()
+        self._showing = threading.Lock()
+
+    def _emit(self, event: DeviceEvent) -> None:
+        intercept = self.intercept
+        if not (intercept and intercept(event)):
+            self._tell_table(event)
+
+    def _all(self, kind: type[Kind]) -> list[Kind]:
+        return [driver for driver in self.drivers if isinstance(driver, kind)]
+
+    @property
+    def serial_dice(self) -> list[SerialDie]:
+        return self._all(SerialDie)
+
+    @property
+    def opens_paired_dice(self) -> bool:
+        return self.config.opens_paired_dice
 
     @property
     def has_display(self) -> bool:
         """Whether one is configured. DeviceStatus says whether it works."""
-        return bool(self._displays)
+        return bool(self._all(Oled))
 
     @property
     def has_buzzer(self) -> bool:
         """Whether one is configured. DeviceStatus says whether it works."""
-        return bool(self._buzzers)
+        return bool(self._all(Buzzer))
+
+    def reopen(self, config: Config) -> None:
+        """Changes to another config in mid-game. A device that both list is left running, and so are Pixels dice."""
+        with self._changing:
+            if not self.pixels.is_running:
+                return
+            wanted = [each for each in config.devices if not isinstance(each, PixelsSettings)]
+            kept = [driver for driver in self.drivers[:-1] if driver.settings in wanted]
+            gone = [driver for driver in self.drivers[:-1] if driver not in kept]
+            _stop(gone, _HAND_OVER_SECONDS)
+            for name in [driver.name for driver in gone] + ([CONFIG] if self.config.problem else []):
+                self._emit(DeviceRemoved(name))
+            if config.problem:
+                self._emit(DeviceStatus(CONFIG, config.problem))
+            running = [driver.settings for driver in kept]
+            fresh = [DRIVERS[each.driver](each, self.context) for each in wanted if each not in running]
+            self.config, self.drivers = config, (*kept, *fresh, self.pixels)
+            self.light(self._lit)
+            self._redraw()
+            for driver in (*fresh, self.pixels):
+                driver.start()
 
     def show(self, draw: Draw) -> None:
         """Each display's thread calls the newest `draw` with its size, for a mode "1" image."""
-        for display in self._displays:
-            display.show(draw)
+        self._shown = draw
+        self._redraw()
 
-    def play(self, tune: Tune) -> None:
+    def cover(self, draw: Draw | None) -> None:
+        """Shown in place of the game, until it is None again."""
+        self._cover = draw
+        self._redraw()
+
+    def _redraw(self) -> None:
+        with self._showing:
+            if draw := self._cover or self._shown:
+                for display in self._all(Oled):
+                    display.show(draw)
+
+    def play(self, tune: Tune, volume: int = 100) -> None:
         """Notes are (hertz, seconds), with 0 hertz for a rest. The tune replaces one that is playing."""
-        for buzzer in self._buzzers:
-            buzzer.play(tune)
+        for buzzer in self._all(Buzzer):
+            buzzer.play(tune, volume)
 
     def light(self, seats: Collection[int]) -> None:
         """Lights those seats, counted from 0, and no others."""
-        for leds in self._leds:
+        self._lit = seats
+        for leds in self._all(Leds):
             leds.light(seats)
 
     def send_to_die(self, role: str, command: str, *values: str | int) -> bool:
@@ -89,11 +151,8 @@ class Devices:
             port.blink(dice)
 
     def close(self) -> None:
-        for driver in self.drivers:
-            driver.stop()
-        deadline = time.monotonic() + _CLOSE_SECONDS
-        for driver in self.drivers:
-            driver.join(max(0, deadline - time.monotonic()))
+        with self._changing:
+            _stop(self.drivers, _CLOSE_SECONDS)
 
     def __enter__(self) -> Self:
         return self
@@ -102,18 +161,23 @@ class Devices:
         self.close()
 
 
+def _stop(drivers: Sequence[Driver[Any]], seconds: float) -> None:
+    for driver in drivers:
+        driver.stop()
+    deadline = time.monotonic() + seconds
+    for driver in drivers:
+        driver.join(max(0, deadline - time.monotonic()))
+
+
 def open_devices(
     config: Config, emit: Emit, *, pin_factory: Any = None, clock: Callable[[], float] = time.monotonic
 ) -> Devices:
     """Starts a thread for each device. `emit` is called from those and from the pin library's, and should be quick."""
-    context = Context(emit, clock, pin_factory)
-    drivers = [DRIVERS[each.driver](each, context) for each in config.devices if not isinstance(each, PixelsSettings)]
-    pixels = PixelsRadio([each for each in config.devices if isinstance(each, PixelsSettings)], context)
-    for driver in (*drivers, pixels):
-        driver.start()
+    devices = Devices(replace(config, problem=None), Context(emit, clock, pin_factory))
+    devices.reopen(config)
     # Opening a port discards what came before, and a tag may be scanned the moment that we return.
     deadline = time.monotonic() + _OPEN_SECONDS
-    for driver in drivers:
+    for driver in devices.drivers:
         if isinstance(driver, SerialDriver):
             driver.has_tried_port.wait(max(0, deadline - time.monotonic()))
-    return Devices(drivers, pixels, opens_paired_dice=config.opens_paired_dice)
+    return devices

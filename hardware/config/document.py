@@ -23,6 +23,7 @@ class Document:
         self.source = source
         lines = re.split(r"\r\n|\r|\n", text.removeprefix("\ufeff"))
         self.data = _parse_mending_quotes(lines, source)
+        self.text = "\n".join(lines)  # with its quotes mended
         self._key_lines = _find_key_lines(lines)
 
     def line(self, path: KeyPath) -> int:

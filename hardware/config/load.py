@@ -1,6 +1,6 @@
 """From a file's text to checked settings."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from pydantic import ValidationError
@@ -19,6 +19,7 @@ from hardware.config.settings import (
     OledSettings,
     SerialDieSettings,
     SerialSettings,
+    UsbReaderSettings,
 )
 
 FORMAT = 1
@@ -27,6 +28,7 @@ SETTINGS: dict[str, type[DeviceSettings]] = {
     "rdm6300": SerialSettings,
     "id12": SerialSettings,
     "pn532": SerialSettings,
+    "usb_reader": UsbReaderSettings,
     "serial_die": SerialDieSettings,
     "pixels": PixelsSettings,
     "pin_die": PinDieSettings,
@@ -45,10 +47,20 @@ class Config:
     devices: list[DeviceSettings] = field(default_factory=list)
     document: Document | None = field(default=None, compare=False, repr=False)
     is_exact: bool = False  # no device is to be opened but these
+    path: Path | None = field(default=None, compare=False)  # where it is kept, or would be
+    problem: str | None = None  # why the file could not be used, where play must go on without it
+
+    @property
+    def gpios(self) -> set[int]:
+        return {gpio for device in self.devices for gpio in device.gpios}
+
+    @property
+    def lists_paired_dice(self) -> bool:
+        return any(isinstance(each, PixelsSettings) and not each.address for each in self.devices)
 
     @property
     def opens_paired_dice(self) -> bool:
-        return not self.is_exact or any(isinstance(each, PixelsSettings) and not each.address for each in self.devices)
+        return not self.is_exact or self.lists_paired_dice
 
     def bound_actions(self) -> list[tuple[str, str]]:
         """Each action that a button can send, after the place that binds it, such as "config.toml line 7"."""
@@ -60,7 +72,7 @@ class Config:
 
 
 def load_config(path: Path) -> Config:
-    return parse_config(read_text(path), str(path))
+    return replace(parse_config(read_text(path), str(path)), path=path)
 
 
 def parse_config(text: str, source: str = "config") -> Config:

@@ -50,6 +50,12 @@ class DeviceSettings(Table):
     def claims(self) -> Iterator[Claim]:
         return iter(())
 
+    @property
+    def gpios(self) -> set[int]:
+        """Those that it drives or reads by itself, and not through a bus."""
+        pin_uses = (claim for claim in self.claims() if claim.resource.startswith("GPIO ") and not claim.bus)
+        return {int(claim.resource.removeprefix("GPIO ")) for claim in pin_uses}
+
     def actions(self) -> Iterator[tuple[str, str]]:
         """Each action that the device can send, after the key that binds it."""
         return iter(())
@@ -66,6 +72,17 @@ class SerialSettings(DeviceSettings):
         yield Claim(os.path.realpath(self.port), "port")
         if self.port in pins.UART_PORTS:
             yield from pin_claims("port", pins.UART, bus="the UART")
+
+
+class UsbReaderSettings(DeviceSettings):
+    port: Text
+
+    @property
+    def name(self) -> str:
+        return "usb_reader " + self.port.rpartition("/")[2].removeprefix("usb-").removesuffix("-event-kbd")
+
+    def claims(self) -> Iterator[Claim]:
+        yield Claim(os.path.realpath(self.port), "port")
 
 
 class Die(Table):

@@ -20,6 +20,7 @@ _INSTALL = {
     "serial": "pip install pyserial",
     "luma": "pip install luma.oled",
     "PIL": "pip install pillow",
+    "evdev": "sudo apt install python3-evdev",
     "spidev": "sudo apt install python3-spidev",
 }
 
@@ -62,6 +63,11 @@ class Driver(ABC, Generic[Settings]):
     @property
     def is_running(self) -> bool:
         return not self._stopping.is_set()
+
+    @property
+    def status(self) -> DeviceStatus | None:
+        """None until it has been tried."""
+        return self._status
 
     def start(self) -> None:
         self._thread.start()

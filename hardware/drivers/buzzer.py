@@ -1,5 +1,6 @@
-"""A passive buzzer plays each note's pitch; an active one has a pitch of its own and plays the rhythm."""
+"""A passive buzzer plays each note's pitch; an active one has a pitch of its own and plays the rhythm, at one loudness."""
 
+import math
 import time
 from collections import deque
 from collections.abc import Sequence
@@ -15,6 +16,12 @@ Tune = Sequence[tuple[int, float]]
 MAX_HERTZ = 4000
 # A tune that has waited this long for the buzzer to open would only confuse.
 _STALE_SECONDS = 1.0
+_LEAST_DUTY = 0.011  # lgpio rounds down to whole per cents
+
+
+def _duty(volume: int) -> float:
+    """A pulse wave's fundamental goes with sin(pi * duty), and the square is nearer to how loudness is heard."""
+    return max(_LEAST_DUTY, math.asin((volume / 100) ** 2) / math.pi)
 
 
 class Buzzer(Driver[BuzzerSettings]):
@@ -22,10 +29,10 @@ class Buzzer(Driver[BuzzerSettings]):
 
     def __init__(self, settings: BuzzerSettings, context: Context) -> None:
         super().__init__(settings, context)
-        self._waiting: deque[tuple[float, Tune]] = deque(maxlen=1)
+        self._waiting: deque[tuple[float, Tune, int]] = deque(maxlen=1)
 
-    def play(self, tune: Tune) -> None:
-        self._waiting.append((time.monotonic(), tuple(tune)))
+    def play(self, tune: Tune, volume: int) -> None:
+        self._waiting.append((time.monotonic(), tuple(tune) if volume else (), volume))
         self.wake()
 
     def run(self, resources: ExitStack) -> None:
@@ -43,16 +50,16 @@ class Buzzer(Driver[BuzzerSettings]):
             if not self._waiting:
                 self.sleep(None)
                 continue
-            asked_at, tune = self._waiting.pop()
+            asked_at, tune, volume = self._waiting.pop()
             if time.monotonic() - asked_at < _STALE_SECONDS:
-                self._perform(output, tune)
+                self._perform(output, tune, _duty(volume))
 
-    def _perform(self, output: Any, tune: Tune) -> None:
+    def _perform(self, output: Any, tune: Tune, duty: float) -> None:
         note_ends = time.monotonic()
         for hertz, seconds in tune:
             if hertz > 0 and self.settings.type == "passive":
                 output.frequency = min(hertz, MAX_HERTZ)
-                output.value = 0.5
+                output.value = duty
             elif hertz > 0:
                 output.on()
             note_ends += seconds

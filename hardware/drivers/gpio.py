@@ -1,10 +1,10 @@
 """Opening gpiozero devices, with its failures put into words."""
 
 import threading
-import warnings
 from contextlib import ExitStack
 from typing import Any
 
+from hardware.drivers import pin_library
 from hardware.drivers.base import Context, DeviceProblem
 
 # gpiozero makes its default pin factory and its pins on first use, without a lock of its own.
@@ -16,14 +16,11 @@ def open_gpio(class_name: str, *numbers: int, context: Context, resources: ExitS
     with _opening:
         import gpiozero
 
-        # Each retry would otherwise print a warning for each pin library that is absent.
-        warnings.filterwarnings("ignore", category=gpiozero.PinFactoryFallback)
+        factory = context.pin_factory or pin_library.pin_factory()
         try:
-            device = getattr(gpiozero, class_name)(*numbers, pin_factory=context.pin_factory, **options)
+            device = getattr(gpiozero, class_name)(*numbers, pin_factory=factory, **options)
         except gpiozero.BadPinFactory as error:
-            raise DeviceProblem(
-                "No GPIO pins found: on a Raspberry Pi, install python3-lgpio and join the gpio group."
-            ) from error
+            raise DeviceProblem(pin_library.NO_LIBRARY) from error
         except gpiozero.PinPWMUnsupported as error:
             raise DeviceProblem("This pin library cannot make tones: install python3-lgpio.") from error
         except Exception as error:
@@ -38,7 +35,7 @@ def _explain(error: Exception, numbers: tuple[int, ...], is_in_use: bool) -> str
     if is_in_use or "busy" in str(error).lower():
         return f"{gpio} is in use: close the program that has it, or choose another pin."
     if "edge detection" in str(error) or "peripheral base address" in str(error):
-        return "Classic RPi.GPIO does not work on this system: remove it and install python3-lgpio."
-    if isinstance(error, PermissionError):
+        return pin_library.CLASSIC
+    if isinstance(error, PermissionError) or "/dev/mem" in str(error):
         return "No permission for the pins: add this user to the gpio group and log in again."
     return f"{gpio} cannot be opened ({error}): check that python3-lgpio is installed."

@@ -1,0 +1,76 @@
+"""A USB reader that types each tag's number, through evdev."""
+
+import errno
+import select
+from contextlib import ExitStack, closing
+
+from companion.events import TagSeen
+from hardware.config.settings import UsbReaderSettings
+from hardware.drivers.base import Context, DeviceProblem, Driver
+from hardware.protocols import Rejected
+from hardware.protocols.presence import Presence
+from hardware.protocols.typed import KeyParser
+
+READ_SECONDS = 0.1
+_QUIET_READS = 3  # after which a number with no Enter is taken as whole
+
+NOT_CONNECTED = "Not connected: plug it in, or correct its port in the config."
+_NO_PERMISSION = "No permission for it: add this user to the input group and log in again."
+_NOT_A_KEYBOARD = "Its port is not an input device: use a name in /dev/input/by-id/ that ends in -event-kbd."
+_CURES = {
+    errno.EACCES: _NO_PERMISSION,
+    errno.EPERM: _NO_PERMISSION,
+    errno.EBUSY: "Another program has it: close that program.",
+    errno.ENOTTY: _NOT_A_KEYBOARD,
+    errno.EINVAL: _NOT_A_KEYBOARD,
+}
+
+
+class Keys:
+    """An open input device. Its methods raise OSError once it has gone."""
+
+    def __init__(self, port: str) -> None:
+        from evdev import InputDevice
+
+        self.device = InputDevice(port)
+        self._parser = KeyParser()
+        self._quiet_reads = 0
+
+    def read(self) -> list[str | Rejected]:
+        """Returns as soon as any key has come, or after READ_SECONDS."""
+        if not select.select([self.device.fd], [], [], READ_SECONDS)[0]:
+            self._quiet_reads += 1
+            return self._parser.finish() if self._quiet_reads == _QUIET_READS else []
+        self._quiet_reads = 0
+        if not (events := list(self.device.read())):
+            raise OSError(errno.ENODEV, "it has gone")
+        return [tag for event in events for tag in self._parser.feed(event.type, event.code, event.value)]
+
+    def close(self) -> None:
+        self.device.close()
+
+
+class UsbReader(Driver[UsbReaderSettings]):
+    retry_seconds = 0.25
+
+    def __init__(self, settings: UsbReaderSettings, context: Context) -> None:
+        super().__init__(settings, context)
+        self._presence = Presence()  # some type the number again and again while the tag rests
+
+    def run(self, resources: ExitStack) -> None:
+        try:
+            keys = resources.enter_context(closing(Keys(self.settings.port)))
+            keys.device.grab()  # or its digits would also reach the window or the terminal
+            self._presence.resume(self.context.clock())
+            self.report(None)
+            while self.is_running:
+                self._announce(keys.read())
+        except OSError as error:
+            raise DeviceProblem(_CURES.get(error.errno or 0, NOT_CONNECTED)) from error
+
+    def _announce(self, typed: list[str | Rejected]) -> None:
+        for each in typed:
+            if isinstance(each, Rejected):
+                self.ignore(each.reason)
+        for uid in self._presence.look([each for each in typed if isinstance(each, str)], self.context.clock()):
+            self.emit(TagSeen(self.name, uid))

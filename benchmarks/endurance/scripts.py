@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from benchmarks.endurance.process import State
 from companion.rules import Refusal, record, text
+from companion.rules.catalogue import FindGame, find_game
 from companion.rules.match import Match
 from tests.companion.random_play import offers
 
@@ -28,7 +29,7 @@ class Script:
 
 
 def timeless(state: State) -> State:
-    return {key: value for key, value in state.items() if key != "paused" and "seconds" not in key}
+    return {key: value for key, value in state.items() if key not in ("paused", "clocks") and "seconds" not in key}
 
 
 def random_line(rng: random.Random, match: Match) -> str:
@@ -42,8 +43,8 @@ def random_line(rng: random.Random, match: Match) -> str:
     return guide.action(rng, match)
 
 
-def make_script(rng: random.Random, game: str, length: int) -> Script:
-    match = record.load(f"game {game}")
+def make_script(rng: random.Random, game: str, length: int, find: FindGame = find_game) -> Script:
+    match = record.load(f"game {game}", find)
     script = Script(game, [], [_state(match)])
     while len(script.lines) < length:
         line = random_line(rng, match)

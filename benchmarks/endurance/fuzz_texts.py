@@ -1,0 +1,197 @@
+"""What must hold of the readers of lines and files: a result that can be used, or a refusal that can be shown."""
+
+import io
+import json
+import random
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from functools import cache, partial
+from pathlib import Path
+
+from benchmarks.endurance import require
+from benchmarks.endurance.process import ROOT
+from benchmarks.endurance.scripts import GAMES, make_script
+from companion import pad_files
+from companion.night.imports import BadLog, bgg, bgstats
+from companion.night.imports.fields import decode
+from companion.rules import Refusal, record, replay
+from companion.rules.match import Match
+from companion.rules.pad import defined
+from companion.rules.primes.deck import check_deck
+from companion.rules.setup import make_setup
+from companion.store import Database
+from companion.table import Table
+from firmware_tools import fairness
+from hardware.config import ConfigError, parse_config
+from ui.decks import read_deck
+from ui.terminal.lines import read_lines
+from ui.web.plays import Plays
+from ui.web.requests import Play, read_request
+
+_SHELF = pad_files.shelf(Path("/nonexistent"))
+_PADS = ("pad:five-dice Ana Ben", "pad:gaea Ana Ben", "pad:hearts Ana Ben Chloé Dev")
+
+
+@contextmanager
+def _or_refused() -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        require(str(refusal), "A refusal with no reason.")
+
+
+def _check_match(match: Match) -> None:
+    view, menu = match.view(), match.menu()
+    for choice in view.menus:
+        if choice.opens:
+            menu(choice.opens)
+    state = json.dumps(match.report())
+    try:
+        replayed = json.dumps(replay(exported := record.export(match)))
+    except Refusal as refusal:
+        replayed = str(refusal)
+    require(replayed == state, f"The exported record replays to {replayed}:\n{exported}")
+
+
+def actions(game: str, data: bytes) -> None:
+    match = record.load(f"game {game}", _SHELF.find)
+    for line in record.decode_lines(data):
+        before = match.head, match.clock, match.revision, match.state
+        try:
+            news = match.play(line)
+        except Refusal as refusal:
+            require(str(refusal), "A refusal with no reason.")
+            require((match.head, match.clock, match.revision, match.state) == before, "A refusal changed the game.")
+        else:
+            for each in news:
+                each.message.render(match.names)
+            match.view()
+    _check_match(match)
+
+
+def records(data: bytes) -> None:
+    file = io.BytesIO(data)
+    streamed, whole = list(read_lines(lambda _: file.read(7))), record.decode_lines(data)
+    require(streamed == (whole if whole[-1] else whole[:-1]) or len(data) > 4000, "A pipe and a file read unlike.")
+    with _or_refused():
+        _check_match(record.load(data, _SHELF.find))
+
+
+def pads(data: bytes) -> None:
+    with _or_refused():
+        pad = defined("pad:fuzzed", "\n".join(record.decode_lines(data)).rstrip())
+        _check_match(Match(make_setup(pad, [f"P{seat}" for seat in range(pad.players[0])])))
+
+
+def config(data: bytes) -> None:
+    with suppress(ConfigError):
+        parsed = parse_config(data.decode(errors="replace"))
+        parsed.bound_actions()
+
+
+def decks(data: bytes) -> None:
+    with _or_refused():
+        deck = read_deck(data)
+        for message in (*check_deck(deck.cards, deck.house), *deck.notes):
+            message.render()
+
+
+def rolls(data: bytes) -> None:
+    faces = [str(face + 1) for face in range(10)]
+    with _or_refused():
+        result = fairness.assess(faces, fairness.read_rolls(data, faces)[0])
+        require(0 <= result.p <= 1 and result.explanation.render(), "A chance that cannot be.")
+
+
+def play_logs(data: bytes) -> None:
+    with suppress(BadLog):
+        (bgg if data.startswith(b"<") else bgstats).read(decode(data), lambda done, total: None)
+
+
+@cache
+def _table() -> tuple[Table, tempfile.TemporaryDirectory]:
+    folder = tempfile.TemporaryDirectory(prefix="fuzz-")
+    database = Database(Path(folder.name))
+    database.query("PRAGMA synchronous = OFF")
+    return Table(database, clock=lambda: 0), folder
+
+
+def phone_messages(data: bytes) -> None:
+    table, plays = _table()[0], Plays()
+    table.leave()
+    for line in data.decode(errors="replace").split("\n"):
+        try:
+            request = read_request(line)
+        except ValueError:
+            continue
+        if isinstance(request, Play):
+            if table.keeper is None:
+                table.start(make_setup("algomancy", ["Ana", "Ben"]))
+            if refusal := plays.play(table, request.model_copy(update={"game": table.snapshot.game.uuid})):
+                refusal.render(table.match.names)
+
+
+def _scripts(game: str) -> list[bytes]:
+    lines = [make_script(random.Random(seed), game, 25, _SHELF.find).lines for seed in range(8)]
+    timed = ["clock countdown 90", "wait 1.5", "pause", "resume", "end Ana", "undo 2", "redo"]
+    return ["\n".join(each).encode() for each in (*lines, timed)]
+
+
+def _files(folder: str, pattern: str) -> list[bytes]:
+    return [path.read_bytes() for path in sorted((ROOT / folder).glob(pattern))]
+
+
+def _phone_seeds() -> list[bytes]:
+    play = {"type": "play", "game": "g", "revision": 0, "moment": "m"}
+    messages = (
+        {**play, "id": "1", "actions": ["life @1 -3", "next"], "prompt": None},
+        {**play, "id": "2", "actions": ["life Ben -30"]},
+        {**play, "id": "3", "take_back": "life @2 {}"},
+        {**play, "id": "4", "actions": ["rematch"]},
+        *({"type": "ping", "sent": 1.5}, {"type": "sit", "seat": 1}, {"type": "log"}),
+        *({"type": "speak", "language": "fr"}, {"type": "open", "path": "clocks"}),
+    )
+    return ["\n".join(map(json.dumps, messages)).encode()]
+
+
+_RECORDS = [
+    *(f"game {game} first=Ben chess=300\r\n".encode() + _scripts(game)[0] for game in GAMES),
+    'game amos "Marie Claire" Zoë finale=240\nfinale @1\nwait 240'.encode("utf-16"),
+    b'game pad Ana Ben title="Go fish" wins=lowest target=50 teams=2 turn_limit=30 countdown=600\nscore Ana +3',
+    *(record.export(record.load(f"game {game}", _SHELF.find)).encode() for game in _PADS[2:]),
+]
+_CONFIG = b"""[[device]]
+driver = "serial_die"
+port = "/dev/ttyACM0"
+[device.dice.d12]
+role = "action"
+faces = ["1", 2, "A"]
+[[device]]
+driver = "pixels"
+address = "11:22:33:44:55:66"
+[[device]]
+driver = "button"
+pin = "GPIO4"
+press = "next"
+hold_seconds = 1.5
+[[device]]
+driver = "encoder"
+[[device]]
+driver = "leds"
+"""
+_DECKS = [
+    b"Deck: Lab\nPersona: Taren\nHouse: Wren\n## Primes (1)\n1x Taren [Prime]\nFollowers:\n- Guard x3 (Wren)\nTotal: 4",
+    b'sep=,\nName,Count,House,Type,Prime\nTaren,1,"Clarity, Inc.",Prime,x\nGuard,3,wren,Follower,\nTotal,4,,',
+]
+
+SEEDS = {
+    records: _RECORDS,
+    pads: _files("companion/pads", "*.toml"),
+    config: [_CONFIG, *_files("docs/kits", "*.toml")],
+    decks: _DECKS,
+    rolls: [b'Roll\r\n3\n"10",\n4.0 # a comment\n0\n1e+00\n' + b"1\n2\n5\n" * 20],
+    play_logs: _files("tests/companion/night/files", "bg*"),
+    phone_messages: _phone_seeds(),
+}
+ACTIONS = {game.split()[0]: (partial(actions, game), _scripts(game)) for game in (*GAMES, *_PADS)}

@@ -86,6 +86,7 @@ install_python_packages() {
     say "Installing Tableside and the Python packages that it needs"
     (cd "$root" && "$venv/bin/python" -m pip install -q --disable-pip-version-check -c constraints.txt -e "$project") ||
         fail "The Python packages could not be installed. Check the network, and run this again."
+    (cd "$root" && "$venv/bin/python" -m compileall -q companion firmware_tools hardware ui) || true # a quicker first start
     fingerprint >"$venv/installed-for-$1"
 }
 

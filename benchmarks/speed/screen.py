@@ -14,7 +14,12 @@ from .rows import percentile, ratio, row
 
 STARTS, RUNS, TAPS = 7, 3, 40
 PROGRAMS = ("tableside", "bare")
-_ENVIRONMENT = {"SDL_VIDEODRIVER": "offscreen", "KCFG_GRAPHICS_WIDTH": "800", "KCFG_GRAPHICS_HEIGHT": "480"}
+_ENVIRONMENT = {
+    "SDL_VIDEODRIVER": "offscreen",
+    "KCFG_GRAPHICS_WIDTH": "800",
+    "KCFG_GRAPHICS_HEIGHT": "480",
+    "PYTHONDONTWRITEBYTECODE": "",  # installed programs start from bytecode
+}
 
 
 def _run(program: str, folder: str, taps: int) -> dict[str, Any]:

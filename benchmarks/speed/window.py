@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Any
 
 IDLE_SECONDS = 10
+PROGRAM, DATA, STARTED, TAPS = sys.argv[1:]
 
 
 def _memory() -> float:
@@ -59,8 +60,8 @@ def _watch(shown: Callable[[], Any], place: Callable[[], tuple[float, float]]) -
 
     def run() -> None:
         changed.wait()
-        figures: dict[str, Any] = {"start": frame[1] - float(sys.argv[3])}
-        if taps := int(sys.argv[4]):
+        figures: dict[str, Any] = {"start": frame[1] - float(STARTED), "memory": _memory()}
+        if taps := int(TAPS):
             time.sleep(8)
             before = time.process_time()
             time.sleep(IDLE_SECONDS)
@@ -76,7 +77,7 @@ def _watch(shown: Callable[[], Any], place: Callable[[], tuple[float, float]]) -
 
 
 def bare() -> None:
-    os.environ.update(KIVY_NO_ARGS="1", KIVY_NO_CONSOLELOG="1", KIVY_HOME=sys.argv[2])
+    os.environ.update(KIVY_NO_ARGS="1", KIVY_NO_CONSOLELOG="1", KIVY_HOME=DATA)
     from kivy.app import App
     from kivy.uix.button import Button
 
@@ -93,7 +94,7 @@ def bare() -> None:
 def tableside() -> None:
     """The real command, on a four-player game of Algomancy."""
     from ui import touch
-    from ui.cli.app import app
+    from ui.cli import main
 
     def watched(live: Any, run: Any = touch.run) -> None:
         from kivy.app import App
@@ -108,8 +109,9 @@ def tableside() -> None:
         run(live)
 
     touch.run = watched
-    app(["play", "algomancy", "Ana", "Ben", "Chloé", "Dev", "--data", sys.argv[2]])
+    sys.argv[1:] = ["play", "algomancy", "Ana", "Ben", "Chloé", "Dev", "--data", DATA]
+    main()
 
 
 if __name__ == "__main__":
-    {"bare": bare, "tableside": tableside}[sys.argv[1]]()
+    {"bare": bare, "tableside": tableside}[PROGRAM]()

@@ -6,8 +6,10 @@ Commands import what is heavy inside their functions, so that each pays only for
 
 def main() -> None:
     from ui.cli.errors import plain_failures
+    from ui.loading import loading
 
     with plain_failures():
-        from ui.cli.app import app
+        with loading():
+            from ui.cli.app import app
 
         app(prog_name="companion")

@@ -1,6 +1,7 @@
 """The Kivy touchscreen. Importing this package loads no Kivy: call `prepare` first, then `run`."""
 
 from ui.live import Live
+from ui.loading import loading
 
 from .window import NoScreen, prepare
 
@@ -9,6 +10,7 @@ __all__ = ["NoScreen", "prepare", "run"]
 
 def run(live: Live) -> None:
     """Blocks until the window is closed."""
-    from .app import TablesideApp
+    with loading():
+        from .app import TablesideApp
 
     TablesideApp(live, speaker=not live.devices.has_buzzer).run()

@@ -7,6 +7,8 @@ import sys
 from importlib.util import find_spec
 from pathlib import Path
 
+from ui.loading import loading
+
 _PROVIDERS = {
     "mouse": ("mouse", "mouse,disable_multitouch"),
     "mtdev": ("%(name)s", "probesysfs,provider=mtdev"),
@@ -65,7 +67,8 @@ def prepare(size: tuple[int, int] = (1000, 600)) -> None:
     os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")  # the click that focuses the window counts too
     logging.getLogger("kivy").addHandler(logging.NullHandler())
 
-    from kivy.config import Config
+    with loading():
+        from kivy.config import Config
 
     graphics = {
         "width": size[0],
@@ -82,7 +85,8 @@ def prepare(size: tuple[int, int] = (1000, 600)) -> None:
     Config.add_section("input")
     Config.set("input", *provider)
 
-    from kivy.core.window import Window
+    with loading():
+        from kivy.core.window import Window
 
     if Window is None:
         cure = "Check that DISPLAY is right and that libgl1, libegl1 and libgl1-mesa-dri are installed."

@@ -60,5 +60,7 @@ def _check_in_time(request: Play, verbs: set[str], view: View) -> None:
         raise Refusal("stale", msg("That question has passed."))
     if verbs & {"undo", "redo"} and request.revision != view.revision:
         raise Refusal("stale", msg("Something else has just happened. Look again before you undo or redo."))
+    if request.round not in (None, view.round):
+        raise Refusal("stale", msg("A new round has begun. Check that nobody has entered this already."))
     if verbs & {"next", "step"} and request.moment != moment_of(view):
         raise Refusal("stale", msg("Play has already moved on."))

@@ -47,6 +47,7 @@ class Play(_Request):
     revision: int
     moment: Short
     prompt: Short | None = None
+    round: int | None = None  # in which its numbers were first touched
 
 
 Request = Ping | Sit | Speak | Open | ReadLog | Play

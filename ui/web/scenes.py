@@ -62,7 +62,7 @@ class Watcher:
     def _undo(self, match: Match, game: GameShot) -> Reversal | None:
         if not (count := match.last_run()):
             return None
-        what = match.summary(match.head)
+        what = _summary(match, match.head)
         if count > 1:  # several taps are told by their sum, since the last of them alone would mislead
             step = match.steps[match.head - count]
             if self._before_run is None or self._before_run[0] != (game.uuid, step.revision):
@@ -71,11 +71,20 @@ class Watcher:
         return Reversal(f"undo {count}", what)
 
 
+def _summary(match: Match, depth: int) -> Message:
+    """Changes that landed together are all named."""
+    news = match.steps[depth].news
+    alike = tuple(item.message for item in news if item.icon == news[0].icon)
+    return plain(alike) if len(alike) > 1 else match.summary(depth)
+
+
 def _redo(match: Match) -> Reversal | None:
     if not (count := match.next_run()):
         return None
     before, after = (match.game.view(match.steps[match.head + ahead].state) for ahead in (0, count))
-    return Reversal(f"redo {count}", (count > 1 and _scores_moved(before, after)) or match.summary(match.head + count))
+    return Reversal(
+        f"redo {count}", (count > 1 and _scores_moved(before, after)) or _summary(match, match.head + count)
+    )
 
 
 def _scores_moved(before: View, after: View) -> Message | None:

@@ -3,6 +3,7 @@
 import os
 import shutil
 from contextlib import contextmanager
+from pathlib import Path
 
 from playwright.sync_api import expect, sync_playwright
 
@@ -48,7 +49,7 @@ class Phone:
 
     def join(self, url, *taps):
         self.page.goto(url.replace(LOOPBACK, HOST))
-        return self.tap(*taps)
+        return self.tap(*taps) if taps else self
 
     def button(self, name):
         """By its spoken name, or by its label without the small print."""
@@ -57,8 +58,11 @@ class Phone:
 
     def tap(self, *names):
         for name in names:
-            self.button(name).tap()
-        return self
+            self.settle().button(name).tap()
+        return self.settle()
+
+    def text(self, selector):
+        return self.settle().page.locator(selector).all_inner_texts()
 
     def shows(self, text, within="#app"):
         expect(self.page.locator(within).first).to_contain_text(text)
@@ -66,17 +70,25 @@ class Phone:
     def settle(self):
         """Until the table has answered all that this page has sent, and the page has drawn it."""
         self.page.evaluate(
-            """async () => {
+            """async (patience) => {
                 const { app } = await import("/static/app.js");
                 const sent = performance.now(), hear = app.link.hear;
-                await new Promise((done) => {
+                await new Promise((done, fail) => {
+                    setTimeout(() => fail(new Error("the table does not answer")), patience);
                     app.link.hear = (message) => { hear(message); if (message.sent >= sent) done(); };
                     app.link.ping();
                 });
                 app.link.hear = hear;
-            }"""
+            }""",
+            PATIENCE * 1000,
         )
         return self
+
+    def photograph(self, name):
+        """With TABLESIDE_SCREENSHOTS=DIR, for a person to look at."""
+        assert self.settle().overflowing() == []
+        if folder := os.environ.get("TABLESIDE_SCREENSHOTS"):
+            self.page.screenshot(path=Path(folder, f"{name}.png"))
 
     def overflowing(self):
         """Whatever sticks out at the side, but for a grid, which scrolls."""

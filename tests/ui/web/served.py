@@ -2,6 +2,7 @@
 
 import itertools
 import json
+import time
 from contextlib import ExitStack, closing, contextmanager
 from http.client import HTTPConnection
 from urllib.parse import urlsplit
@@ -19,11 +20,18 @@ PATIENCE = 20
 _ids = itertools.count()
 
 
+def until(condition):
+    deadline = time.monotonic() + PATIENCE
+    while not condition():
+        assert time.monotonic() < deadline, "gave up waiting"
+        time.sleep(0.005)
+
+
 class SkippingClock:
     """It runs, as the pages' own clocks do, and a test can move it on."""
 
-    def __init__(self):
-        self.skipped = 0
+    def __init__(self, skipped=0):
+        self.skipped = skipped
 
     def __call__(self):
         return monotonic_ms() + self.skipped
@@ -34,8 +42,12 @@ class Served:
         self.live, self.phones, self._stack = live, live.phones, stack
 
     @property
+    def url(self):
+        return self.phones.urls[0]
+
+    @property
     def port(self):
-        return urlsplit(self.phones.urls[0]).port
+        return urlsplit(self.url).port
 
     def ask(self, job):
         return self.live.thread.call(job).result(PATIENCE)
@@ -122,6 +134,6 @@ def serving(live, limits=None, port=0):
 
 
 @contextmanager
-def served_table(folder, limits=None, port=0):
-    with live_table(folder, clock=SkippingClock()) as live, serving(live, limits, port) as served:
+def served_table(folder, limits=None, port=0, *, skipped=0, begin=None):
+    with live_table(folder, begin=begin, clock=SkippingClock(skipped)) as live, serving(live, limits, port) as served:
         yield served

@@ -1,7 +1,5 @@
 // What this phone knows and has open, and the few things that a touch can do.
 
-import { tableNow } from "./clock.js";
-
 export const WATCH = "watch";
 
 export const app = {
@@ -36,6 +34,9 @@ export function before(moment) {
   return moment > app.now;
 }
 
+/** The same on the phone's own clock, which does not go back when the table restarts. */
+export const lasts = (until) => before(app.now + until - performance.now());
+
 /** Milliseconds to a deadline on the game's clock. The page is drawn again when its digits change. */
 export function timeLeft(deadline) {
   const { zero, stands } = app.game.clock;
@@ -45,7 +46,7 @@ export function timeLeft(deadline) {
 }
 
 export function refuse(reason) {
-  app.refusal = { reason, until: tableNow() + 5000 };
+  app.refusal = { reason, until: performance.now() + 5000 };
 }
 
 /** `then` is called if it is accepted. */
@@ -59,11 +60,15 @@ export function play(...actions) {
   if (actions[0]) send({ actions });
 }
 
-export function choose({ actions, opens }, prompt, then) {
-  // A quiet question is answered on the panels, and those answers pass with it.
+/** A quiet question is answered on the panels, and those answers pass with it. */
+export function answersQuietly({ actions }) {
   const asked = app.game.view.prompt;
-  const answers = asked?.quiet && !asked.optional && asked.choices?.some((other) => `${other.actions}` === `${actions}`);
-  if (actions) send({ actions, prompt: prompt ?? (answers ? asked.id : null) }, opens ? undefined : then);
+  return asked?.quiet && !asked.optional && asked.choices?.some((other) => `${other.actions}` === `${actions}`);
+}
+
+export function choose({ actions, opens, round }, prompt, then) {
+  prompt ??= answersQuietly({ actions }) ? app.game.view.prompt.id : null;
+  if (actions) send({ actions, round, prompt }, opens ? undefined : then);
   if (opens) open({ path: opens });
 }
 

@@ -1,6 +1,6 @@
 // Takes in what the table sends, and draws the page that the moment calls for.
 
-import { WATCH, app, back, before, closePages, recall, recallSeat, refuse, say } from "./app.js";
+import { WATCH, app, back, closePages, lasts, recall, recallSeat, refuse, say } from "./app.js";
 import { tableNow } from "./clock.js";
 import { h, patch } from "./dom.js";
 import { Link } from "./link.js";
@@ -27,7 +27,7 @@ function takeTable({ game, unsaved }) {
   const [last, wasAsked, wasOnline] = [app.game, askedNow(), app.isOnline];
   Object.assign(app, { game, unsaved, isReady: true, isOnline: true });
   if (game && game.id !== last?.id) app.seat = recallSeat();
-  const [asked, now, isOwnDoing] = [askedNow(), tableNow(), app.link.unanswered.size > 0];
+  const [asked, now, isOwnDoing] = [askedNow(), performance.now(), app.link.unanswered.size > 0];
   const isNewQuestion = asked && asked.id !== wasAsked?.id;
   if (sceneOf(game) !== sceneOf(last)) {
     closePages();
@@ -105,7 +105,7 @@ function screen() {
   const page = app.pages[app.pages.length - 1];
   shown = page ? (page.path ? gameMenu(page) : page.draw()) : app.seat === null ? seats() : table();
   const { title, detail, body, foot, opener, isWatching, isLoading } = shown;
-  const is = { settling: before(settles.page), "undo-settling": before(settles.undo) };
+  const is = { settling: lasts(settles.page), "undo-settling": lasts(settles.undo) };
   // A new subject is read from its top.
   const subject = [sceneOf(app.game), app.seat, app.pages.length, page ? [page.path, isLoading] : askedNow()?.id];
   return h(
@@ -132,17 +132,33 @@ app.draw = () => {
     "",
     screen(),
     pills(),
-    refusal && before(refusal.until) && h("p.refusal", { role: "alert" }, refusal.reason),
-    flash && before(flash.until) && h(`.flash.${FLASHES[flash.sound] ?? "gold"}`),
+    refusal && lasts(refusal.until) && h("p.refusal", { role: "alert" }, refusal.reason),
+    flash && lasts(flash.until) && h(`.flash.${FLASHES[flash.sound] ?? "gold"}`),
   );
   patch(root, layers.children);
   if (main !== root.querySelector("main")) {
     root.querySelector("tr.focus")?.scrollIntoView({ block: "nearest" });
     root.querySelector("input")?.focus();
   }
+  if (shown.isWatching) fitToScreen();
   clearTimeout(redraw);
   if (app.redraws.length) redraw = setTimeout(app.draw, Math.ceil(Math.min(...app.redraws) - tableNow()));
 };
+
+let fitted;
+
+/** Nobody can scroll a television, so its picture shrinks until all of it shows. */
+function fitToScreen() {
+  const [page, main] = [root.querySelector(".screen"), root.querySelector("main")];
+  const picture = [app.game.id, app.game.view.revision, app.language, innerWidth, innerHeight].join();
+  const overflows = () => main.scrollHeight > main.clientHeight;
+  if (picture === fitted && !overflows()) return;
+  fitted = picture;
+  for (let percent = 100; percent >= 50; percent -= 5) {
+    page.style.setProperty("--fit", percent / 100);
+    if (!overflows()) return;
+  }
+}
 
 function onKey(event) {
   if (event.ctrlKey || event.metaKey || event.altKey || !app.isOnline) return;
@@ -166,6 +182,7 @@ app.link = new Link(
   () => [recall("language"), ...navigator.languages].filter(Boolean).join(","),
 );
 addEventListener("click", () => app.draw());
+addEventListener("resize", () => app.draw());
 addEventListener("keydown", onKey);
 document.addEventListener("visibilitychange", stayAwake);
 stayAwake();

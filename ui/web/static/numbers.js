@@ -1,5 +1,6 @@
 // An entry: numbers that are filled in and then played together.
 
+import { app } from "./app.js";
 import { h } from "./dom.js";
 import { entryActions, entryWith, numeral, signed, typedAfter, typedValue } from "./forms.js";
 import { button, keys, stepper, target } from "./parts.js";
@@ -15,7 +16,12 @@ export function numbers(entry, kept, submit) {
   const values = fields.map((field, index) => kept.edits[index] ?? field.value);
   const hasKeys = !columns && fields.some((field) => field.high > KEYS_FROM);
   const actions = entryActions(entry, values);
-  const finish = actions.length > 0 && (() => submit(actions));
+  // Two people may each be entering the same round. The second is told so, once.
+  if (!Object.keys(kept.edits).length) kept.round = app.game.view.round;
+  const finish = actions.length > 0 && (() => {
+    submit(actions, kept.round);
+    kept.round = app.game.view.round;
+  });
 
   const select = (index) => Object.assign(kept, { selected: index, typed: "" });
   const set = (index, value) =>

@@ -19,7 +19,7 @@ export function gameMenu(page) {
   const staysOpen = prompt.counters || hasScores(prompt.grid);
   function pick(choice) {
     if (prompt.tabs?.includes(choice)) page.path = choice.opens;
-    else choose(choice, null, () => app.pages.includes(page) && closePages());
+    else choose(choice, null, () => app.pages.includes(page) && (page.isCell ? back() : closePages()));
   }
   const done = staysOpen && button({ label: say("done"), primary: true }, closePages);
   return { ...sheet(prompt, page, pick), title: prompt.title, detail: prompt.detail, foot: done };

@@ -1,6 +1,6 @@
 // A player's panel, large enough to play on, and the same as one line of the standings.
 
-import { app, before, choose, play, say, send, timeLeft } from "./app.js";
+import { answersQuietly, app, before, choose, play, say, send, timeLeft } from "./app.js";
 import { clockText } from "./clock.js";
 import { h } from "./dom.js";
 import { numeral, scoreStep, signed } from "./forms.js";
@@ -16,8 +16,8 @@ function status(panel, scores = []) {
   const clocks = (app.game.view.timers ?? []).filter((timer) => seats.includes(timer.seat));
   const words = [
     ...clocks.map((timer) => clockText(timerLeft(timer))),
-    panel.status,
-    ...scores.map((score) => `${score.label} ${numeral(score.value)}`),
+    panel.status !== panel.scores?.[0].label && panel.status,
+    ...scores.filter((score) => score.value).map((score) => `${score.label} ${numeral(score.value)}`),
   ];
   return h(".status", words.some(Boolean) && h("span", words.filter(Boolean).join(" · ")), panel.held?.map(tally));
 }
@@ -43,7 +43,7 @@ function scoreControl(panel, score, isMain) {
   const [down, up] = steppers(score, title);
   const edit = (score.change || score.exact) && (() => openKeypad(score, title));
   const tap = score.opens ? () => choose({ opens: score.opens }) : edit;
-  const value = target(".value", { name: title }, tap, figure(numeral(score.value)), h("small", score.label));
+  const value = target(".value", { name: title }, tap, figure(numeral(score.value)), h("small", score.label, score.opens && icon("edit")));
   return h(isMain ? ".score.main" : ".score.small", { key: title }, down, value, up);
 }
 
@@ -67,6 +67,16 @@ function board(panel) {
 }
 
 const needed = (need) => (need.icon.startsWith("mask") ? icon(need.icon) : tally(need));
+
+function needs(panel) {
+  const one = (need) => {
+    const props = { key: need.icon, name: `${panel.name}: ${need.label}` };
+    return target(".need", props, need.choice && (() => choose(need.choice)), needed(need));
+  };
+  return h(".needs", panel.needs.map(one));
+}
+
+const buttons = (choices) => h(".row.large", choices.map((choice) => choiceButton(choice)));
 
 export function fullPanel(panel) {
   const [main, ...others] = panel.scores ?? [];
@@ -97,23 +107,28 @@ export function fullPanel(panel) {
     others.length > 0 && h(".others", others.map((score) => scoreControl(panel, score, false))),
     panel.masks && board(panel),
     panel.banner && h(".banner", panel.banner),
-    panel.needs &&
-      h(
-        ".needs",
-        panel.needs.map((need) => {
-          const props = { key: need.icon, name: `${panel.name}: ${need.label}` };
-          return target(".need", props, need.choice && (() => choose(need.choice)), needed(need));
-        }),
-      ),
-    panel.buttons && h(".row.large", panel.buttons.map((choice) => choiceButton(choice))),
+    panel.needs && needs(panel),
+    panel.buttons && buttons(panel.buttons),
+  );
+}
+
+/** Another player's panel, cut down to what a helper has to touch. */
+export function helpedPanel(panel, showAll) {
+  const answers = panel.buttons?.filter(answersQuietly) ?? [];
+  return h(
+    "section.card.panel.small",
+    { key: panel.seat, "aria-label": panel.name, is: { lit: panel.active } },
+    target(".who", { name: panel.name }, showAll, h(".lines", name(panel), status(panel)), icon("more")),
+    answers.length ? buttons(answers) : panel.needs ? needs(panel) : buttons(panel.buttons),
   );
 }
 
 export function standing(panel, tap) {
   const [main, ...others] = panel.scores ?? [];
   const change = runningChange(panel);
+  const loose = (mask) => mask.loose > 0 && h("b.loose", { title: say("loose", { n: mask.loose }) }, mask.loose);
   const small = (mask) =>
-    h(`span.element.${mask.element}`, h("span.disc", { is: { owned: mask.owned } }, icon(mask.element)), pips(mask));
+    h(`span.element.${mask.element}`, h("span.disc", { is: { owned: mask.owned } }, icon(mask.element)), pips(mask), loose(mask));
   return target(
     ".card.standing",
     { key: panel.seat, is: { lit: panel.active, out: panel.out } },

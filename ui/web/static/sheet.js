@@ -1,6 +1,6 @@
 // Lays out a prompt: a question from the game, or one of its menus.
 
-import { app, play, say } from "./app.js";
+import { app, open, play, say } from "./app.js";
 import { h } from "./dom.js";
 import { formAction, numeral, typedAction } from "./forms.js";
 import { openKeypad } from "./keypad.js";
@@ -70,13 +70,14 @@ export function grid({ columns = [], rows = [], focus }) {
   const cell = (row) => (shown, index) => {
     if (typeof shown === "string") return h("td", shown);
     const title = columns[index] ? `${columns[index]}: ${row.label}` : row.label;
-    const tap = (shown.exact || shown.change) && (() => openKeypad(shown, title));
+    const edit = (shown.exact || shown.change) && (() => openKeypad(shown, title));
+    const tap = shown.opens ? () => open({ path: shown.opens, isCell: true }) : edit;
     return h("td", target(".cell", { name: title }, tap, shown.blank ? icon("edit") : numeral(shown.value)));
   };
   const line = (row, index) =>
     h("tr", { is: { strong: row.strong, focus: focus > 0 && index === focus } }, h("th", row.label), row.cells?.map(cell(row)));
   const head = columns.length > 0 && h("thead", h("tr", h("td"), columns.map((column) => h("th", h("span", column)))));
-  return h(".grid", h("table", head, h("tbody", rows.map(line))));
+  return h(".grid", { is: { wide: columns.length > 5 } }, h("table", head, h("tbody", rows.map(line))));
 }
 
 function typedText(typed, title, submit) {
@@ -107,7 +108,7 @@ function check(text, index, { ticked }) {
 /** `pick` gets each choice that is made. `holder` keeps what is half done. */
 export function sheet(prompt, holder, pick) {
   const kept = keptIn(holder, prompt);
-  const submit = (actions) => app.isOnline && pick({ actions });
+  const submit = (actions, round) => app.isOnline && pick({ actions, round });
   const entry = prompt.entry && numbers(prompt.entry, kept, submit);
   const pickable = (choice) => choiceButton(choice, pick);
   const choices = prompt.choices && h(".tiles", { is: shapeFor(prompt.choices) }, prompt.choices.map(pickable));

@@ -1,9 +1,9 @@
 // The game itself, as one seat sees it or as the whole table does.
 
-import { WATCH, app, choose, open, panelOf, play, say } from "./app.js";
+import { WATCH, answersQuietly, app, choose, open, panelOf, play, say } from "./app.js";
 import { h } from "./dom.js";
 import { menu, openPanel, seats } from "./pages.js";
-import { fullPanel, standing } from "./panels.js";
+import { fullPanel, helpedPanel, standing } from "./panels.js";
 import { button, choiceButton, icon } from "./parts.js";
 import { facts, grid, sheet } from "./sheet.js";
 import { countdown, headline, leadIn, news, phases, pool, timers, togglePause, track } from "./strip.js";
@@ -20,7 +20,7 @@ export function coveringPrompt() {
 export const isMine = ({ seat }) => seat === undefined || panelOf(seat) === panelOf(app.seat);
 
 function titled(prompt, ...body) {
-  const whose = !isMine(prompt) && h("span.pill", say("for", { player: panelOf(prompt.seat)?.name }));
+  const whose = app.seat !== WATCH && !isMine(prompt) && h("span.pill", say("for", { player: panelOf(prompt.seat)?.name }));
   const title = h(".titled", whose, h("h2", prompt.title), prompt.detail && h("p", prompt.detail));
   return h("section.question", { key: prompt.id }, title, body);
 }
@@ -59,7 +59,11 @@ function playing() {
   const offer = !covering && view.prompt && !view.prompt.quiet && view.prompt;
   const asked = (covering || offer) && question(covering || offer);
   const canPlay = !covering || covering.optional;
-  const others = view.panels.filter((panel) => panel !== mine || !canPlay);
+  // Whoever has only a banner left is helping, and needs the others' panels to hand. So does a question that they answer.
+  const isHelped = (panel) => (mine?.banner ? panel.needs || panel.buttons : panel.buttons?.some(answersQuietly));
+  const helped = view.panels.filter((panel) => canPlay && panel !== mine && isHelped(panel));
+  const own = canPlay && !(mine?.banner && helped.length) && mine;
+  const others = view.panels.filter((panel) => panel !== own && !helped.includes(panel));
   const controls = (canPlay && view.controls) || [];
   const pause = button({ label: say(paused ? "resume" : "pause"), primary: paused }, togglePause);
   const control = (choice) => choiceButton({ ...choice, icon: "", detail: "", primary: choice.primary && !view.countdown });
@@ -67,14 +71,12 @@ function playing() {
     type: asked?.type,
     body: h(
       ".seated",
+      h(".strip", countdown(), timers(), !covering && [phases(), headline()], news()),
       h(
         ".near",
-        countdown(),
-        timers(),
-        !covering && [phases(), headline()],
-        news(),
         covering && asked.body,
-        canPlay && mine && fullPanel(mine),
+        own && fullPanel(own),
+        helped.map((panel) => helpedPanel(panel, () => openPanel(panel.seat))),
         offer && asked.body,
       ),
       h(".far", track(), others.map((panel) => standing(panel, canPlay && (() => openPanel(panel.seat)))), pool()),

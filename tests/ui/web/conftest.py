@@ -1,0 +1,36 @@
+import pytest
+
+from ui.web.limits import Limits
+
+from .browser import Phone, chromium
+from .served import served_table
+
+UNHURRIED = Limits(messages_a_second=5000, requests_a_second=5000, patience=60)
+
+
+@pytest.fixture
+def table(tmp_path):
+    with served_table(tmp_path, UNHURRIED) as served:
+        yield served
+
+
+@pytest.fixture(scope="package")
+def browser():
+    with chromium() as browser:
+        yield browser
+
+
+@pytest.fixture
+def new_phone(browser):
+    """No page may raise an error, or ask anything of another site."""
+    phones = []
+
+    def new(**options):
+        phones.append(Phone(browser, **options))
+        return phones[-1]
+
+    yield new
+    for phone in phones:
+        phone.context.close()
+    assert [fault for phone in phones for fault in phone.faults] == []
+    assert [url for phone in phones for url in phone.requests if not url.startswith("http://table.test:")] == []

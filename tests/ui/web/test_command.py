@@ -1,0 +1,158 @@
+"""`--web`, from outside the process."""
+
+import json
+import os
+import pty
+import re
+import signal
+import socket
+import subprocess
+import sys
+from contextlib import closing, suppress
+from http.client import HTTPConnection
+from urllib.parse import urlsplit
+
+import pytest
+import segno
+
+from tests.ui.cli.conftest import ROOT, _own_home, companion, config, data, launch  # noqa: F401
+from ui.web import PhonesError, read_address
+from ui.web.address import likeliest_first
+
+from .served import LOOPBACK, PATIENCE
+
+# ruff: noqa: F811
+
+WEB = ("--web", f"{LOOPBACK}:0")
+GAME = ("algomancy", "Ana", "Ben")
+JSON = ("--ui", "terminal", "--json")
+
+
+def join_url(running):
+    return next(line for line in running.process.stderr if line.startswith("Join: ")).split()[1]
+
+
+def state_at(url):
+    parts = urlsplit(url)
+    assert parts.hostname == LOOPBACK
+    with closing(HTTPConnection(parts.netloc, timeout=PATIENCE)) as connection:
+        connection.request("GET", f"/state?{parts.query}")
+        return json.load(connection.getresponse())
+
+
+def test_a_script_hears_what_a_phone_plays(launch, new_phone):
+    running = launch("play", *GAME, *JSON, *WEB)
+    url = join_url(running)
+    assert state_at(url) == running.state()
+    phone = new_phone().join(url, "Ben", "Ben: Life: less")
+    assert running.state()["players"][1]["life"] == 29
+    assert running.type("life Ben -9").state() == state_at(url)
+    phone.shows("20", ".score.main")
+    ran = running.finish()
+    assert (ran.status, ran.out, ran.err) == (0, "", "")
+    phone.shows("Looking for the table")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "devices", "before"),
+    [
+        (("--ui", "terminal"), "", "import sys; sys.modules['kivy'] = None"),
+        (("--ui", "touch"), "", "import os; os.environ['SDL_VIDEODRIVER'] = 'offscreen'"),
+        (
+            ("--ui", "oled"),
+            '[[device]]\ndriver = "ssd1306"',
+            "from hardware.sim.rig import Rig; rig = Rig().__enter__()",
+        ),
+        ((), "", "import ui.touch.window as window; window.has_display = lambda: False"),
+    ],
+    ids=["terminal", "touch", "oled", "no screen"],
+)
+def test_every_interface_serves_phones_and_stops_cleanly(launch, config, arguments, devices, before):
+    config.write_text(devices)
+    running = launch("play", *GAME, *arguments, *WEB, before=before)
+    url = join_url(running)
+    assert [player["life"] for player in state_at(url)["players"]] == [30, 30]
+    running.process.send_signal(signal.SIGTERM)
+    assert "Traceback" not in running.finish().err
+
+
+def test_the_code_outlasts_a_restart_until_it_is_renewed(companion):
+    runs = [companion("play", *GAME, *JSON, *WEB, *more) for more in ((), (), ("--new-code",), ())]
+    first, second, third, fourth = (re.fullmatch(r"Join: http://\S+/\?code=(\w{16})\n", ran.err)[1] for ran in runs)
+    assert first == second != third == fourth
+
+
+def test_a_terminal_shows_the_qr_code(data, config):
+    ours, theirs = pty.openpty()
+    command = [sys.executable, "-m", "ui.cli", "play", *GAME, *JSON, *WEB, "--data", data, "--config", config]
+    shown = b""
+    with subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL, stderr=theirs, cwd=ROOT):
+        os.close(theirs)
+        with open(ours, "rb", 0) as terminal, suppress(OSError):  # noqa: PTH123
+            while chunk := terminal.read(4096):
+                shown += chunk
+    lines = re.findall(r"\x1b\[30;107m(.*)\x1b", shown.decode())
+    rows = [tuple(int(block in dark) for block in line) for line in lines for dark in ("▀█", "▄█")]
+    wanted = list(segno.make_qr(shown.decode().split()[1]).matrix_iter(border=3))
+    assert rows[: len(wanted)] == wanted
+
+
+@pytest.mark.parametrize(
+    ("arguments", "said"),
+    [
+        (("--web", "{busy}"), "Another program is using port"),
+        (("--web", "phones"), "“phones” is not HOST:PORT"),
+        (("--web", ""), "is not HOST:PORT"),
+        (("--web", "é:0"), "is not an address of this machine"),
+        (("--new-code",), "--new-code goes with --web"),
+    ],
+)
+def test_an_address_that_cannot_be_served_starts_no_game(companion, data, arguments, said):
+    with socket.create_server((LOOPBACK, 0)) as other:
+        busy = f"{LOOPBACK}:{other.getsockname()[1]}"
+        ran = companion("play", *GAME, *JSON, *(word.format(busy=busy) for word in arguments))
+    assert (ran.status, ran.out, said in ran.err, data.exists()) == (1, "", True, False)
+
+
+@pytest.mark.parametrize("library", ["uvicorn", "starlette", "websockets", "ifaddr"])
+def test_without_the_extra_it_says_what_to_install(companion, data, monkeypatch, library):
+    monkeypatch.setitem(sys.modules, library, None)
+    ran = companion("play", *GAME, *JSON, *WEB)
+    assert (ran.status, "pip install -e '.[web]'" in ran.err, data.exists()) == (1, True, False)
+
+
+def test_with_no_screen_and_no_game_it_says_how_to_start_one(companion, monkeypatch):
+    monkeypatch.setattr("ui.touch.window.has_display", lambda: False)
+    ran = companion("play", *WEB)
+    assert (ran.status, "a phone cannot start one" in ran.err) == (1, True)
+
+
+def test_without_the_option_nothing_of_the_server_is_loaded(launch):
+    before = "import sys; sys.modules.update(dict.fromkeys(['ui.web', 'uvicorn', 'starlette', 'websockets']))"
+    ran = launch("play", *GAME, *JSON, before=before).finish()
+    assert (ran.status, ran.err, len(ran.states)) == (0, "", 1)
+
+
+@pytest.mark.parametrize(
+    ("typed", "read"),
+    [
+        ("localhost:80", ("localhost", 80)),
+        (":8350", ("0.0.0.0", 8350)),
+        ("8350", ("0.0.0.0", 8350)),
+        ("[::1]:0", ("::1", 0)),
+        (" http://localhost:8350/ ", ("localhost", 8350)),
+    ],
+)
+def test_an_address_reads_as_people_type_it(typed, read):
+    assert read_address(typed) == read
+
+
+@pytest.mark.parametrize("typed", ["localhost", "localhost:", "localhost:65536", "localhost:-1", "localhost:²"])
+def test_a_port_is_a_number_in_range(typed):
+    with pytest.raises(PhonesError):
+        read_address(typed)
+
+
+def test_the_wifi_address_is_offered_first():
+    adapters = {"lo": "127.0.0.1", "docker0": "172.17.0.1", "eth0": "192.168.1.9", "wlan0": "10.42.0.1"}
+    assert likeliest_first(adapters.items()) == ["10.42.0.1", "192.168.1.9", "172.17.0.1"]

@@ -1,8 +1,8 @@
 """The language that the screens speak."""
 
-import gettext
 from collections.abc import Mapping, Sequence
 from functools import cache
+from gettext import NullTranslations
 from pathlib import Path
 
 from companion.rules.message import Message, Value, msg
@@ -10,13 +10,19 @@ from companion.rules.message import Message, Value, msg
 LANGUAGES = {"en": "English", "fr": "Français"}
 CATALOGUES = Path(__file__).with_name("locale")
 
-_language = gettext.NullTranslations()
+_language = NullTranslations()
 
 
 @cache
-def translations(code: str) -> gettext.NullTranslations:
+def translations(code: str) -> NullTranslations:
     """English, for a language that we do not have."""
-    return gettext.translation("tableside", CATALOGUES, [code if code in LANGUAGES else "en"], fallback=True)
+    compiled = CATALOGUES / code / "LC_MESSAGES" / "tableside.mo"
+    if code not in LANGUAGES or not compiled.is_file():
+        return NullTranslations()
+    from ui.locale.catalogue import Catalogue
+
+    with compiled.open("rb") as file:
+        return Catalogue(file, code)
 
 
 def chosen(settings: Mapping[str, str]) -> str:
@@ -36,3 +42,12 @@ def say(message: Message | None, names: Sequence[str] = ()) -> str:
 def tr(text: str, /, **values: Value) -> str:
     """A screen's own words."""
     return say(msg(text, **values))
+
+
+def reported(english: str) -> str:
+    """What a driver or the store has said, such as a device's problem."""
+    return tr("{report}", report=english)
+
+
+def device_name(english: str) -> str:
+    return tr("{device}", device=english)

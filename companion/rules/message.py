@@ -17,7 +17,19 @@ class Seat:
 
 
 Value: TypeAlias = "str | int | Seat | Message | tuple[Value, ...]"
+CONTEXT_END = "\x04"  # gettext's own mark between a context and its text
 _ENGLISH = NullTranslations()
+
+
+class Listed(str):
+    """Values with commas between, which a translation may join in its own way."""
+
+    parts: Sequence[str]
+
+    def __new__(cls, parts: Sequence[str]) -> "Listed":
+        self = super().__new__(cls, ", ".join(parts))
+        self.parts = parts
+        return self
 
 
 @stored("message")
@@ -34,6 +46,8 @@ class Message:
             template = language.ngettext(self.text, self.plural, count)
         else:
             template = language.gettext(self.text)
+            if CONTEXT_END in template:
+                template = template.partition(CONTEXT_END)[2]
         return template.format_map({key: _show(value, names, language) for key, value in values.items()})
 
 
@@ -43,12 +57,17 @@ def _show(value: Value, names: Sequence[str], language: NullTranslations) -> str
     if isinstance(value, Message):
         return value.render(names, language)
     if isinstance(value, tuple):
-        return ", ".join(_show(part, names, language) for part in value)
+        return Listed([_show(part, names, language) for part in value])
     return str(value)
 
 
 def msg(text: str, /, **values: Value) -> Message:
     return Message(text, tuple(values.items()))
+
+
+def msg_as(context: str, text: str, /, **values: Value) -> Message:
+    """For English that means something else elsewhere, and so needs a translation of its own."""
+    return Message(context + CONTEXT_END + text, tuple(values.items()))
 
 
 def plural(one: str, many: str, n: int, /, **values: Value) -> Message:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from .. import scoring
 from ..forms import Entry, Field, Form, Option
-from ..message import Message, msg, plain, plural
+from ..message import Message, msg, msg_as, plain, plural
 from ..text import MAX_NUMBER, at, seat_number
 from ..view import Choice, Prompt
 from . import correction_menus, ending, labels, reading
@@ -142,10 +142,10 @@ def _ranking(state: State, title: Message, path: str, action: str, seats: Sequen
     tabs = tuple(Choice(label, opens=f"{path} {key}", primary=key == way) for key, label in ways.items())
     if way == "cubes":
         fields = tuple(Field(labels.party(state, seat), f"{at(seat)} {{}}", high=MOST_COUNTED) for seat in seats)
-        entry = Entry(f"{action} cubes {{}}", fields, msg("Score"))
+        entry = Entry(f"{action} cubes {{}}", fields, msg_as("verb", "Score"))
         return Prompt("cubes", title, msg("Equal counts are a tie"), entry=entry, tabs=tabs)
     options = tuple(Option(labels.party(state, seat), at(seat)) for seat in seats)
-    form = Form(f"{action} order {{}}", options, 1, len(options), msg("Score"), ordered=True)
+    form = Form(f"{action} order {{}}", options, 1, len(options), msg_as("verb", "Score"), ordered=True)
     return Prompt("order", title, msg("Touch each party that has cubes, the most first"), form=form, tabs=tabs)
 
 

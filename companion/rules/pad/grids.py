@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from ..forms import Score
-from ..message import Message, msg, plain
+from ..message import Message, msg, msg_as, plain
 from ..text import at
 from ..view import Grid, Row
 from . import standings
@@ -75,7 +75,7 @@ def whole_sheet(sheet: Sheet, state: State, focus: Message | None = None) -> Gri
     if rows and not state.terms.by_rounds and any(side.points for side in state.sides):
         rows.append(Row(msg("Other points"), tuple(plain(side.points) for side in state.sides)))
     if rows and state.terms.start:
-        rows.append(Row(msg("Start"), (plain(state.terms.start),) * len(state.sides)))
+        rows.append(Row(msg_as("score", "Start"), (plain(state.terms.start),) * len(state.sides)))
     rows.append(Row(msg("Total"), tuple(map(plain, standings.totals(sheet, state))), strong=True))
     first = next((index for index, row in enumerate(rows) if row.label == focus), 0)
     return Grid(tuple(map(state.name_of, state.places)), tuple(rows), first)

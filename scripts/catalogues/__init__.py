@@ -1,0 +1,1 @@
+"""Keeps the translations in step with the source. Run it as scripts/translations."""

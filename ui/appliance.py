@@ -4,6 +4,7 @@ import os
 import socket
 import subprocess
 from contextlib import suppress
+from pathlib import Path
 
 from companion.rules.message import Refusal, msg
 from companion.table_thread import TableThread
@@ -16,6 +17,17 @@ def is_appliance() -> bool:
     return os.environ.get("TABLESIDE_APPLIANCE") == "1"
 
 
+def has_service() -> bool:
+    return Path("/etc/systemd/system/tableside.service").exists()
+
+
+def may_power_off() -> bool:
+    """On any other computer, Shut down would be a surprise."""
+    with suppress(OSError):
+        return is_appliance() or b"Raspberry Pi" in Path("/proc/device-tree/model").read_bytes()
+    return False
+
+
 def _notify(state: str) -> None:
     if address := os.environ.get("NOTIFY_SOCKET"):
         with suppress(OSError), socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as sender:
@@ -23,10 +35,14 @@ def _notify(state: str) -> None:
             sender.sendto(state.encode(), "\0" + address[1:] if address.startswith("@") else address)
 
 
+def tell_watchdog() -> None:
+    _notify("READY=1\nWATCHDOG=1")
+
+
 def heartbeat(thread: TableThread) -> None:
     """The screen's own loop calls this, and the table's thread sends it: if either hangs, systemd starts us afresh."""
     if "NOTIFY_SOCKET" in os.environ:
-        thread.call(lambda _: _notify("READY=1\nWATCHDOG=1"))
+        thread.call(lambda _: tell_watchdog())
 
 
 def power_off() -> None:

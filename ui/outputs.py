@@ -1,5 +1,7 @@
 """Sends what the table publishes to the OLED, the buzzer, the turn LEDs and the dice."""
 
+from typing import TYPE_CHECKING
+
 from companion import dice_play
 from companion.dice import Tonight
 from companion.snapshot import GameShot, Notice, Snapshot
@@ -7,6 +9,9 @@ from companion.table import Table
 from companion.table_thread import TableThread
 from hardware.devices import Devices
 from ui.tunes import TUNES
+
+if TYPE_CHECKING:
+    from ui.oled.display import Display
 
 
 class Outputs:
@@ -18,17 +23,21 @@ class Outputs:
         self._paired: dict[str, str] = {}
         # Under a config that leaves paired dice out, only one that is paired now is opened.
         self._left_out = set() if devices.opens_paired_dice else set(table.dice.paired)
-        self._display = None
-        if devices.has_display:
-            from ui.oled.display import Display
-
-            self._display = Display(devices.show, table.clock)
+        self._volume = 0
+        self._display: Display | None = None
 
     def hear(self, snapshot: Snapshot, notice: Notice | None) -> None:
         # Sounds come from notices alone, which are delivered once.
         sound = notice.sound if notice else None
-        if sound and snapshot.settings.get("sound") != "off":
-            self._devices.play(TUNES[sound])
+        if sound and snapshot.volume:
+            self._devices.play(TUNES[sound], snapshot.volume)
+        elif self._volume and not snapshot.volume:
+            self._devices.play(())
+        self._volume = snapshot.volume
+        if self._display is None and self._devices.has_display:  # one may be found in mid-game
+            from ui.oled.display import Display
+
+            self._display = Display(self._devices.show, self._table.clock)
         if self._display:
             self._display.update(snapshot, flash=sound is not None)
         if (lit := self._seats_to_light(snapshot.game)) != self._lit:
@@ -42,7 +51,7 @@ class Outputs:
 
     def _tell_dice(self) -> None:
         box = self._table.dice
-        self._left_out &= box.paired.keys()
+        self._left_out &= set() if self._devices.opens_paired_dice else box.paired.keys()
         paired = {die: name for die, name in box.paired.items() if die not in self._left_out}
         if paired != self._paired:
             self._paired = paired

@@ -1,4 +1,4 @@
-"""A passive buzzer plays each note's pitch; an active one has a pitch of its own and plays the rhythm, at one loudness."""
+"""A passive buzzer plays each note's pitch; an active one has its own pitch and loudness, and plays the rhythm."""
 
 import math
 import time

@@ -11,7 +11,6 @@ from hardware.config import Config
 from hardware.config.settings import OledSettings
 from ui import appliance
 from ui.cli.errors import Stopped
-from ui.touch.window import is_raspberry_pi
 
 FAREWELL_SECONDS = 2.0
 
@@ -30,7 +29,7 @@ def run(thread: TableThread) -> None:
 
     def begin(table: Table) -> None:
         # The dial is the only way out. On any computer but a Pi, it ends the program alone.
-        table.power_off = table.power_off or (appliance.power_off if is_raspberry_pi() else lambda: None)
+        table.power_off = table.power_off or (lambda: None)
         table.listen(hear)
 
     with suppress(Stopped):

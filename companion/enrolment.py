@@ -1,4 +1,7 @@
-"""Teaching tags their meaning: one on the spot, or a whole set in a guided run. Both are worked by `enrol` lines."""
+"""Teaching tags their meaning: one on the spot, or a whole set in a guided run. Both are worked by `enrol` lines.
+
+Its prompt is the one that every screen shows over any game, so it also carries what the players must not miss.
+"""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
@@ -9,11 +12,14 @@ from companion.rules import text
 from companion.rules.game import Game, Setup, Token
 from companion.rules.message import Message, News, Refusal, msg, plain, plural
 from companion.rules.scoring import signed
-from companion.rules.view import Choice, Fact, Prompt
+from companion.rules.view import Choice, Fact, Note, Prompt
 from companion.snapshot import Notice, Sound
 from companion.store import Binding, Preferences
 
 _STOP = "enrol stop"
+_READ = "enrol read"
+_CARD, _TOKEN, _BADGE = "as card", "as token", "as badge"
+_BADGE_HOLDERS = 24
 _IN_EVERY_GAME = (Token("next", msg("Next"), "next"), Token("undo", msg("Undo"), "undo"))
 
 
@@ -43,7 +49,22 @@ class Enrolment:
         self._preferences = preferences
         self._run: _Run | None = None
         self.stranger: str | None = None  # the unknown tag that was just scanned
-        self._stranger_on_token = False
+        self._stranger_kind = _CARD
+        self._announcement: Prompt | None = None
+
+    def announce(self, notice: Message) -> None:
+        """Say what became of a damaged store, until someone has read it or plays on."""
+        advice = msg("The latest play may be missing. Check the scores of an unfinished game.")
+        self._announcement = Prompt(
+            "announcement",
+            msg("The stored games were damaged"),
+            choices=(Choice(msg("Carry on"), (_READ,), icon="check", primary=True),),
+            notes=(Note(msg("What happened"), notice), Note(msg("What to do"), advice)),
+        )
+
+    def lapse(self) -> None:
+        """Play has gone on."""
+        self.stranger = self._announcement = None
 
     @property
     def is_running(self) -> bool:
@@ -82,6 +103,8 @@ class Enrolment:
         word, run = text.fold(rest), self._run
         if word in ("cards", "tokens"):
             self.begin(game, on_tokens=word == "tokens")
+        elif word == "read":
+            self._announcement = None
         elif word == "stop":
             self._run = self.stranger = None
         elif run and word == "skip":
@@ -92,8 +115,8 @@ class Enrolment:
             run.scanned = {uid: kind for uid, kind in run.scanned.items() if kind != run.kind}
         elif self.stranger is None:
             raise Refusal("tag", msg("Scan a new tag first, or begin a guided run with: enrol cards"))
-        elif word in ("as card", "as token"):
-            self._stranger_on_token = word == "as token"
+        elif word in (_CARD, _TOKEN, _BADGE):
+            self._stranger_kind = word
         else:
             return None, self._bind_stranger(self.stranger, rest, game)
         return None, None
@@ -102,7 +125,8 @@ class Enrolment:
         bindings.check_action(action, game)
         token = bindings.token_for(action, game)
         scope = game.id if bindings.player_named(action) is None else ""
-        binding = Binding(uid, action, scope, self._stranger_on_token and token is not None and token.copies > 0)
+        is_object = self._stranger_kind == _TOKEN and token is not None and token.copies > 0
+        binding = Binding(uid, action, scope, is_object)
         self._preferences.bind(binding)
         self.stranger = None
         return binding
@@ -111,28 +135,31 @@ class Enrolment:
         if self._run:
             return _run_prompt(self._run)
         if self.stranger is None:
-            return None
-        has_pieces = any(token.copies for token in game.tokens)
-        on_token = self._stranger_on_token and has_pieces
+            return self._announcement
+        # In a game its players stand among the cards. Between games there are more, who get a tab.
+        holders = [] if names else [player.name for player in self._preferences.players.all()[:_BADGE_HOLDERS]]
+        kinds = {_CARD: msg("A reusable card")}
+        if any(token.copies for token in game.tokens):
+            kinds[_TOKEN] = msg("One real token")
+        if holders:
+            kinds[_BADGE] = msg("A player’s badge")
+        kind = self._stranger_kind if self._stranger_kind in kinds else _CARD
         choices = [
             Choice(token.label, (f"enrol {token.action}",), icon=token.key)
             for token in _tokens(game)
-            if token.copies or not on_token
+            if kind == _CARD or (kind == _TOKEN and token.copies)
         ]
         choices += _score_choices(game, names)
         choices += [
-            Choice(plain(name), (f"enrol player {text.quote(name)}",), icon="turn") for name in names if not on_token
+            Choice(plain(name), (f"enrol player {text.quote(name)}",), icon="turn")
+            for name in {_CARD: names, _BADGE: holders}.get(kind, ())
         ]
-        tabs = (
-            Choice(msg("A reusable card"), ("enrol as card",), primary=not on_token),
-            Choice(msg("One real token"), ("enrol as token",), primary=on_token),
-        )
-        title = msg("New tag: what does it stand for?")
+        tabs = tuple(Choice(label, (f"enrol {each}",), primary=each == kind) for each, label in kinds.items())
         return Prompt(
             f"tag:{self.stranger}",
-            title,
+            msg("New tag: what does it stand for?"),
             choices=tuple(choices),
-            tabs=tabs if has_pieces else (),
+            tabs=tabs if len(tabs) > 1 else (),
             dismiss=Choice(msg("Not now"), (_STOP,)),
             optional=True,
         )

@@ -1,41 +1,42 @@
 """Sets a game up with the dial: who plays, who starts, and its options."""
 
 import random
-import re
 from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from companion import bindings
 from companion.dial.pages import BACK, BACK_STOP, Listing, Number, Outcome, Speller, Stop, Wheel, opening
+from companion.night.roster import roster
 from companion.rules import text
 from companion.rules.game import Game, Setting
 from companion.rules.message import Message, Refusal, msg, plain, plural
 from companion.rules.setup import MAX_NAME, all_settings, check_name, game_line, make_setup
+from companion.store import guest_name, is_guest
 
 if TYPE_CHECKING:
     from companion.table import Table
 
-_RECENT_GAMES = 50
-_SEAT_NAME = re.compile(r"P[0-9]+")  # what a player with no name is called, in any language
+_OFFERED = 10  # an imported log may bring hundreds, who get a list of their own
+_GUEST_IN = {"fr": "Invité"}  # a name is stored as it is, so no screen can translate it
 
 
 class Seating(Wheel):
     def __init__(self, table: "Table", game: Game[Any]) -> None:
         self._game = game
+        self._language = table.snapshot.settings.get("language", "")
         self._names: list[str] = []
         self._first: int | None = 0  # None is at random
         self._options: dict[str, str] = {}
-        tables = [summary.setup.names for summary in table.journal.games(limit=_RECENT_GAMES)]
-        self._last = next((names for names in tables if len(names) in game.players), ())
+        known = roster(table.journal)
+        self._last = known.last_table(game.players)
         badges = [bindings.player_named(binding.action) for binding in table.preferences.bindings()]
-        known = [*(name for names in tables for name in names), *filter(None, badges)]
-        spellings = {text.fold(name): name for name in reversed(known)}
-        self._known = [
-            spellings[folded]
-            for folded in dict.fromkeys(map(text.fold, known))
-            if not _SEAT_NAME.fullmatch(spellings[folded]) and text.seat_number(folded) is None
-        ]
+        spellings: dict[str, str] = {}
+        for name in (*(player.name for player in known.players), *filter(None, badges)):
+            if not is_guest(name) and text.seat_number(name) is None:
+                spellings.setdefault(text.fold(name), name)
+        names = list(spellings.values())
+        self._known, self._others = names[:_OFFERED], sorted(names[_OFFERED:], key=text.fold)
 
     def contents(self) -> tuple[Message, Sequence[Stop]]:
         title = plain(tuple(self._names)) if self._names else msg("Who is playing?")
@@ -53,6 +54,9 @@ class Seating(Wheel):
             seat = self._seat_of(name)
             yield Stop(plain(name), partial(self._toggle, name), None if seat is None else msg("seat {n}", n=seat + 1))
         yield opening(msg("New name…"), partial(Speller, msg("Name"), self._spelt, longest=MAX_NAME))
+        if self._others:
+            yield opening(msg("More players…"), partial(Listing, msg("Who is playing?"), self._more_players))
+        yield Stop(msg("A guest"), self._seat_guest, msg("who keeps no record"))
         yield opening(msg("Just seats…"), self._seats, msg("with no names"))
         if self._names:
             starter = msg("at random") if self._first is None else plain(self._names[self._first])
@@ -94,6 +98,13 @@ class Seating(Wheel):
         self.seat(name)
         self.position = 0 if len(self._names) == self._game.players[-1] else len(self._known) + 1
         return BACK
+
+    def _more_players(self) -> list[Stop]:
+        return [Stop(plain(name), partial(self._spelt, name)) for name in self._others]
+
+    def _seat_guest(self) -> Outcome:
+        self._spelt(guest_name(self._names, _GUEST_IN.get(self._language, "Guest")))
+        return Outcome()
 
     def _seat_all(self, names: Sequence[str]) -> Outcome:
         self._names, self._first, self.position = list(names), self._first and 0, 0

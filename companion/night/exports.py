@@ -93,6 +93,11 @@ def csv_text(plays: Iterable[Play]) -> str:
     return out.getvalue()
 
 
+def export_file(plays: Iterable[Play], kind: str) -> bytes:
+    """As "csv" or "json". Without a byte order mark, Excel garbles the accents in a CSV file."""
+    return csv_text(plays).encode("utf-8-sig") if kind == "csv" else json_text(plays).encode("utf-8")
+
+
 def _link_player(seat: Finish, place: int | None) -> dict[str, Any]:
     optional = {"rank": place, "score": seat.score, "role": seat.role or None, "team": seat.team or None}
     return {

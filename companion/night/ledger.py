@@ -4,6 +4,7 @@ import json
 from dataclasses import dataclass, field
 from itertools import permutations
 
+from companion.rules.catalogue import GAMES
 from companion.store import Finish, Play
 from companion.store.plays import AMOS
 
@@ -14,6 +15,7 @@ QUICKEST_FINALE = "quickest finale"
 LONGEST_GAME = "longest game"
 BEST_SCORE = "best score"
 
+_ANY_GAME = GAMES["pad"].title.render()  # whose scores cannot be compared
 _CURVE_POINTS = 80
 _MOST_RIVALS = 40  # beyond this it is a quiz night, and comparing every pair says little and takes long
 
@@ -106,7 +108,8 @@ class Ledger:
             self._offer(QUICKEST_FINALE, "", play.finale, play, lowest=True)
         if play.length and play.quantity == 1:
             self._offer(LONGEST_GAME, "", play.length, play, lowest=False)
-        if scores := [seat.score for seat in play.seats if seat.score is not None and not seat.is_party]:
+        scores = [seat.score for seat in play.seats if seat.score is not None and not seat.is_party]
+        if scores and play.title != _ANY_GAME:
             best = min(scores) if play.lowest_wins else max(scores)
             self._offer(BEST_SCORE, play.title.casefold(), best, play, lowest=play.lowest_wins)
 

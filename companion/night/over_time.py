@@ -9,7 +9,7 @@ from companion.store import History, Play, Player, Scope
 
 from .ledger import BEST_SCORE, LONGEST_GAME, QUICKEST_FINALE, Career, Ledger, Record
 from .ratings import SETTLED_AFTER
-from .wording import length_text
+from .wording import length_text, title_text
 
 _DIGEST_VERSION = 1  # raise it when the ledger changes, and the stored ones are passed over
 _RECENT = 20  # these are added afresh each time, so correcting one of them keeps the digest
@@ -80,12 +80,12 @@ def _feat(record: Record, play: Play) -> Feat:
     players = [seat for seat in play.seats if not seat.is_party]
     if record.kind == BEST_SCORE:
         best = [seat for seat in players if seat.score == record.value]
-        label = msg("Best score in {game}", game=play.title)
+        label = msg("Best score in {game}", game=title_text(play.title))
         return Feat(label, plain(str(record.value)), tuple(seat.name for seat in best), play)
     names = tuple(seat.name for seat in players)
     if record.kind == QUICKEST_FINALE:
         return Feat(msg("Quickest finale"), plain(clock_text(int(record.value))), names, play)
-    return Feat(msg("Longest game: {game}", game=play.title), length_text(int(record.value)), names, play)
+    return Feat(msg("Longest game: {game}", game=title_text(play.title)), length_text(int(record.value)), names, play)
 
 
 def _leaders(lines: list[Line], measure: Callable[[Career], int]) -> tuple[int, tuple[str, ...]]:

@@ -5,7 +5,7 @@ from decimal import Decimal
 
 _SIGNS = str.maketrans("−–‑", "---")
 _NUMBER = r"(?:[0-9]{1,15}(?:[.,][0-9]{0,15})?|[.,][0-9]{1,15})"
-_SUM = re.compile(rf"[+-]? *{_NUMBER}(?: *[+-] *-?{_NUMBER})*")
+_SUM = re.compile(rf"[+-]? *{_NUMBER}(?: *[+-] *-?{_NUMBER})*(?: *\+)?")  # BG Stats keeps a last, idle plus
 _TERM = re.compile(rf"([+-]?) *(-?)({_NUMBER})")
 _THOUSANDS = re.compile(r"(?<![0-9])[1-9][0-9]{0,2},[0-9]{3}(?![0-9])")
 _LONGEST = 1000

@@ -27,6 +27,10 @@ class Standing:
         return sum(self.earned, Fraction())
 
     @property
+    def total_text(self) -> str:
+        return points_text(self.total)
+
+    @property
     def sum_text(self) -> str:
         return " + ".join(map(points_text, self.earned))
 

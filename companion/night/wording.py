@@ -1,11 +1,17 @@
 """A play and a night in a few words, the same on every screen."""
 
+from companion.rules.catalogue import GAMES
 from companion.rules.message import Message, msg, plain, plural
 from companion.store import Play
 from companion.store.plays import AMOS, UNDATED
 
 from .places import DRAW, Verdict, sides, verdict
 from .tonight import Tonight
+
+
+def title_text(title: str) -> Message:
+    """Titles are stored in English, and those of Tableside's own games can be translated."""
+    return next((game.title for game in GAMES.values() if game.title.render() == title), plain(title))
 
 
 def length_text(ms: int) -> Message:

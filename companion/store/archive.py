@@ -12,7 +12,17 @@ from pathlib import Path, PurePosixPath
 
 from .backups import copy_database
 from .database import format_of
-from .folder import BACKUPS, SET_ASIDE, StoreError, TableLock, open_to_read, put_in_place, size_of
+from .folder import (
+    BACKUPS,
+    EXPORTS,
+    SET_ASIDE,
+    StoreError,
+    TableLock,
+    open_to_read,
+    put_in_place,
+    size_of,
+    written_whole,
+)
 from .recovery import is_damaged, new_place_aside, replace_database
 from .schema import FILE_NAME
 
@@ -20,7 +30,7 @@ _SQLITE = b"SQLite format 3\0"
 _ZIP = b"PK"
 _CONFIG = "config.toml"
 _KEPT_KINDS = (".toml", ".txt", ".json")  # score pads, records and the like
-_NEVER_KEPT = (BACKUPS, SET_ASIDE)
+_NEVER_KEPT = (BACKUPS, SET_ASIDE, EXPORTS)
 
 
 def _is_kept(name: PurePosixPath) -> bool:
@@ -116,4 +126,5 @@ def _restore_file(path: Path, target: Path, aside: Path) -> None:
         aside.parent.mkdir(parents=True, exist_ok=True)
         shutil.copyfile(target, aside)
     target.parent.mkdir(parents=True, exist_ok=True)
-    put_in_place(Path(shutil.copyfile(path, target.with_name(f".{target.name}.part"))), target)
+    with written_whole(target) as draft:
+        shutil.copyfile(path, draft)

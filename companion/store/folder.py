@@ -3,7 +3,8 @@
 import errno
 import os
 import sqlite3
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Self
 
@@ -11,6 +12,7 @@ from .schema import FILE_NAME
 
 BACKUPS = "backups"
 SET_ASIDE = "set-aside"
+EXPORTS = "exports"
 LOCK = "table.lock"
 
 _NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EROFS)
@@ -85,6 +87,18 @@ def put_in_place(draft: Path, path: Path) -> None:
     draft.replace(path)
     with suppress(OSError):  # some file systems cannot sync a folder
         sync(path.parent)
+
+
+@contextmanager
+def written_whole(path: Path) -> Iterator[Path]:
+    """Gives a draft to write, which then takes the place of `path`."""
+    draft = path.with_name(f".{path.name}.part")
+    try:
+        yield draft
+        put_in_place(draft, path)
+    finally:
+        with suppress(OSError):
+            draft.unlink()
 
 
 class TableLock:

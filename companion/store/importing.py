@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import cycle, islice
+from itertools import chain, cycle, islice
 
 from companion.rules.text import fold
 
@@ -66,7 +66,6 @@ def add_plays(database: Database, logs: Sequence[Sequence[Play]]) -> Imported:
     on_bgg = dict(database.query("SELECT bgg_play, source FROM plays WHERE bgg_play IS NOT NULL"))
     # A play that went out by QR code comes back under a new id, with the same game and minute.
     ours = set(database.query("SELECT folded, substr(date, 1, 16) FROM plays WHERE source IN ('table', 'hand')"))
-    statements: list[Statement] = []
     for plays in logs:
         matcher.begin(plays)
         for play in plays:
@@ -77,9 +76,10 @@ def add_plays(database: Database, logs: Sequence[Sequence[Play]]) -> Imported:
             uuids.add(play.uuid)
             if play.bgg_play:
                 on_bgg[play.bgg_play] = play.source
-            seated = replace(play, seats=tuple(matcher.seats(play)))
-            summary.added.append(seated)
-            statements += [put_row(seated), *put_seats(seated)]
-    if statements:
-        database.change([*matcher.statements, *statements])
+            summary.added.append(replace(play, seats=tuple(matcher.seats(play))))
+    # The oldest first, since players are offered by their latest row, and so are plays that have only a day.
+    in_order = sorted(summary.added, key=lambda play: (play.date, play.bgg_play or 0))
+    if in_order:
+        rows = (statement for play in in_order for statement in (put_row(play), *put_seats(play)))
+        database.change(chain(matcher.statements, rows))
     return summary

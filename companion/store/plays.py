@@ -14,11 +14,11 @@ from .database import Statement
 UNDATED = "0001-01-01"
 AMOS = "amos"  # the role of whoever became Amos Daragon
 
-_GUEST = re.compile(r"(?:guest|invitée?)(?: [0-9]+)?|.* \((?:guest|invitée?)\)")
+_GUEST = re.compile(r"(?:guest|invitée?)(?: [0-9]+)?|.* \((?:guest|invitée?)\)|p[0-9]+")
 
 
 def is_guest(name: str) -> bool:
-    """“Guest”, “Guest 2” and “Marie (guest)” play without a record. The name alone says so, on every screen."""
+    """“Guest”, “Guest 2”, “Marie (guest)” and the dial's “P1” play without a record. The name alone says so."""
     return bool(_GUEST.fullmatch(fold(name)))
 
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from .database import Database
+from .players import Players
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,6 +17,7 @@ class Binding:
 class Preferences:
     def __init__(self, database: Database) -> None:
         self._database = database
+        self.players = Players(database)  # whose badge a tag can be
 
     def bind(self, binding: Binding) -> bool:
         values = (binding.uid, binding.game, binding.action, binding.is_object)

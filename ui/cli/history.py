@@ -1,5 +1,6 @@
 """`companion history`: the plays, and their ways in and out. All but `restore` work while a table is running."""
 
+import codecs
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
@@ -83,12 +84,11 @@ def export(
     from companion.night import exports
 
     with opened_history(data) as history:
-        content = (exports.csv_text if kind is Format.CSV else exports.json_text)(history.plays())
+        content = exports.export_file(history.plays(), kind)
     if output is None or str(output) == "-":
-        streams.write(content.encode("utf-8"))
+        streams.write(content.removeprefix(codecs.BOM_UTF8))
     else:
-        # Without a byte order mark, Excel garbles the accents in a CSV file.
-        output.expanduser().write_bytes(content.encode("utf-8-sig" if kind is Format.CSV else "utf-8"))
+        output.expanduser().write_bytes(content)
 
 
 app.command("import")(history_files.import_logs)

@@ -18,7 +18,7 @@ from .sheet import LINE, MUTED, PANEL, RAISED, TEXT, Point, Sheet, player_ink
 
 _LABEL = 15
 _LABEL_STEP = 19
-_REGULARS = 6
+_REGULARS = 8
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,6 +34,7 @@ class Chart:
     series: Sequence[Series]
     x_text: Callable[[float], str]
     stepped: bool = False  # a value holds until the next
+    is_dated: bool = False  # its steps are days, so round numbers mean nothing
 
 
 def _ticks(low: float, high: float, count: int) -> list[int]:
@@ -72,6 +73,9 @@ def draw_chart(sheet: Sheet, chart: Chart, x: float, y: float, w: float, h: floa
         sheet.line([(left, level), (right, level)], LINE if tick == ticks[0] else RAISED, 1)
         sheet.text(str(tick), left - 8, level, 13, MUTED, align="r")
     marks = [tick for tick in _ticks(first, last, max(2, round(w / 130))) if first <= tick <= last]
+    if chart.is_dated:
+        gaps = max(1, int((right - left) // 130))
+        marks = sorted({round(first + 1 + (last - first - 1) * gap / gaps) for gap in range(gaps + 1)})
     for mark in marks:
         sheet.text(chart.x_text(mark), at(mark, 0)[0], bottom + 17, 13, MUTED, align="m")
     ranked = sorted(zip(chart.series, ends, strict=True), key=lambda pair: -pair[0].points[-1][1])
@@ -119,4 +123,6 @@ def rating_chart(lines: Sequence[Line]) -> Chart | None:
     for line, ink in zip(regulars, _told_apart([line.player.colour for line in regulars]), strict=True):
         ratings = {days.index(day): rating for day, rating in line.career.curve}
         series.append(Series(line.player.name, ink, [(min(ratings) - 1, START), *ratings.items()]))
-    return Chart(tr("Rating"), series, lambda step: days[int(step)].replace(UNDATED, "")) if series else None
+    if not series:
+        return None
+    return Chart(tr("Rating"), series, lambda step: days[int(step)].replace(UNDATED, ""), is_dated=True)

@@ -5,8 +5,8 @@ from fractions import Fraction
 from PIL.Image import Image
 
 from companion.night.places import points
-from companion.night.tonight import Standing, Tonight, points_text
-from companion.night.wording import champions_text, length_text, result_text
+from companion.night.tonight import Standing, Tonight
+from companion.night.wording import champions_text, length_text, result_text, title_text
 from companion.rules.message import plural
 from companion.store import Play
 from ui.language import say, tr
@@ -55,13 +55,13 @@ def _draw_standing(sheet: Sheet, standing: Standing, y: float, most: Fraction) -
     if standing.total:
         sheet.rect(left, middle - 16, max(12, room * float(standing.total / most)), 12, ink, 6)
     sheet.text(standing.sum_text, left, middle + 11, 14, MUTED, room=room)
-    total = points_text(standing.total)
+    total = standing.total_text
     sheet.text(total, _WIDTH - _MARGIN - 18, middle, 27, GOLD if leads else ink, room=72, bold=True, align="r")
 
 
 def _draw_game(sheet: Sheet, play: Play, y: float) -> None:
     left, right = _MARGIN + 20, _WIDTH - _MARGIN - 20
-    sheet.text(play.title, left, y + 24, 21, room=_INNER * 0.42, bold=True)
+    sheet.text(say(title_text(play.title)), left, y + 24, 21, room=_INNER * 0.42, bold=True)
     sheet.text(say(result_text(play)), right, y + 24, 17, GOLD, room=_INNER * 0.5, align="r")
     seats = " · ".join(f"{seat.name} {seat.shown_score}".strip() for seat in play.seats)
     note = tr("Left out") if play.left_out else say(length_text(play.length)) if play.length else ""

@@ -6,8 +6,8 @@ from rich.console import RenderableType
 
 from companion.night.exports import placed
 from companion.night.over_time import Line, OverTime
-from companion.night.tonight import Tonight, points_text
-from companion.night.wording import champions_text, date_text, length_text, result_text
+from companion.night.tonight import Tonight
+from companion.night.wording import champions_text, date_text, length_text, result_text, title_text
 from companion.store import COLOURS, Play, Player
 from ui.language import say, tr
 from ui.terminal import streams
@@ -27,7 +27,11 @@ def plays(found: Iterable[Play]) -> str:
 
 
 def play(found: Play) -> list[RenderableType]:
-    facts = [found.title, say(date_text(found)), say(length_text(found.length)) if found.length else ""]
+    facts = [
+        say(title_text(found.title)),
+        say(date_text(found)),
+        say(length_text(found.length)) if found.length else "",
+    ]
     facts += [f"×{found.quantity}" if found.quantity > 1 else "", found.location, found.uuid[:_ID]]
     rows = [
         map(
@@ -58,19 +62,22 @@ def players(found: Sequence[Player]) -> RenderableType:
 
 def night(found: Tonight) -> list[RenderableType]:
     standings = [
-        map(words, (str(one.place), one.name, points_text(one.total), f"= {one.sum_text}" if one.earned[1:] else ""))
+        map(words, (str(one.place), one.name, one.total_text, f"= {one.sum_text}" if one.earned[1:] else ""))
         for one in found.standings
     ]
     games = [
         (
             words(one.uuid[:_ID], KEY),
-            words(one.title),
+            words(say(title_text(one.title))),
             words(say(result_text(one))),
             words(tr("Left out") if one.left_out else "", "dim"),
         )
         for one in found.plays
     ]
-    heading = [words(tr("Game night of {date}", date=found.night.date)), words(say(champions_text(found)), "bold")]
+    heading: list[RenderableType] = [
+        words(tr("Game night of {date}", date=found.night.date)),
+        words(say(champions_text(found)), "bold"),
+    ]
     return [*heading, grid(standings), "", grid(games)] if games else heading
 
 

@@ -4,24 +4,33 @@ import random
 from dataclasses import replace
 from typing import Any
 
+from rich.text import Text
+
+from companion.night.roster import Roster
 from companion.pad_files import Shelf
 from companion.rules import text
 from companion.rules.game import Game, Setup
 from companion.rules.message import Refusal
 from companion.rules.rolloff import RollOff
 from companion.rules.words import find_seat
+from companion.store import COLOURS
 from ui.language import say, tr
 from ui.terminal import first_player
 from ui.terminal.feed import Feed
 from ui.terminal.keyboard import Keyboard
 from ui.terminal.printing import KEY, grid, show, show_refusal, words
 
+_OFFERED = 12
+_STRANGERS = Roster()
+
 
 class Seating:
     """Raises EOFError if the user leaves."""
 
-    def __init__(self, keyboard: Keyboard, feed: Feed, shelf: Shelf) -> None:
+    def __init__(self, keyboard: Keyboard, feed: Feed, shelf: Shelf, roster: Roster = _STRANGERS) -> None:
         self._shelf = shelf
+        self._roster = roster
+        self._scanned: list[str] = []  # whose badges were, in that order
         self._keyboard = keyboard
         self._feed = feed
 
@@ -32,13 +41,21 @@ class Seating:
 
     def _read(self, label: str, *, takes_rolls: bool = False) -> str:
         def meanwhile() -> str | None:
-            rolls = [notice.roll for notice in self._feed.tell() if notice.roll and notice.roll.role == "action"]
+            notices = self._feed.tell()
+            for name in () if takes_rolls else filter(None, (notice.player for notice in notices)):
+                self._take_badge(name)
+            rolls = [notice.roll for notice in notices if notice.roll and notice.roll.role == "action"]
             return rolls[0].face if rolls and takes_rolls else None
 
         line = self._keyboard.read(label, meanwhile).strip()
         if text.fold(line) == "quit":
             raise EOFError
         return line
+
+    def _take_badge(self, name: str) -> None:
+        if text.fold(name) not in map(text.fold, self._scanned):
+            self._scanned.append(name)
+        show(words(tr("Enter seats {players}.", players=tuple(self._scanned)), "dim"))
 
     def _game(self) -> Game[Any]:
         games = self._shelf.games.values()
@@ -60,13 +77,33 @@ class Seating:
             words(tr("Who is playing? Give {least} to {most} names, clockwise.", **_bounds(game))),
             words(tr('For example: Ana Ben "Marie Claire" {options}', options=options), "dim"),
         )
+        last = self._roster.last_table(game.players)
+        self._offer(tuple(self._scanned) or last)
         while True:
             try:
-                given = _without_commas(self._read(tr("Players: ")))
+                given = self._names(_without_commas(self._read(tr("Players: "))), last)
                 is_settled = any(word.is_option and text.fold(word.text).startswith("first=") for word in given)
                 return first_player.from_words([text.Word(game.id), *given], lambda _: game), is_settled
             except Refusal as refusal:
                 show_refusal(say(refusal.reason))
+
+    def _offer(self, ready: tuple[str, ...]) -> None:
+        if known := self._roster.players[:_OFFERED]:
+            numbered = (
+                Text.assemble(words(f"{number} ", KEY), words(player.name, f"#{COLOURS[player.colour]}"))
+                for number, player in enumerate(known, 1)
+            )
+            show(Text("   ").join(numbered), words(tr("A number stands for its name. Guest keeps no record."), "dim"))
+        if ready:
+            show(words(tr("Enter seats {players}.", players=ready), "dim"))
+
+    def _names(self, given: list[text.Word], last: tuple[str, ...]) -> list[text.Word]:
+        """Scanned badges come first, and with no name at all it is the last players."""
+        scanned, self._scanned = self._scanned, []
+        if all(word.is_option for word in given):
+            return [*map(text.Word, scanned or last), *given]
+        numbered = {str(number): player.name for number, player in enumerate(self._roster.players[:_OFFERED], 1)}
+        return [*map(text.Word, scanned), *(word._replace(text=numbered.get(word.text, word.text)) for word in given)]
 
     def _first(self, game: Game[Any], names: tuple[str, ...]) -> int:
         sides, rolloff = game.starting_die, RollOff(tuple(range(len(names))))

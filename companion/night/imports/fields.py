@@ -74,7 +74,7 @@ Prose = Annotated[str, AfterValidator(_prose)]
 Line = Annotated[str, AfterValidator(_line)]
 Date = Annotated[str, AfterValidator(_date)]
 Whole = Annotated[int, Field(gt=-(10**12), lt=10**12)]
-Minutes = Annotated[float, Field(gt=-(10**12), lt=10**12)]
+Minutes = Annotated[float, Field(allow_inf_nan=False, gt=-(10**12), lt=10**12)]
 Flag = Annotated[bool, BeforeValidator(lambda value: value.strip() if isinstance(value, str) else value)]
 
 

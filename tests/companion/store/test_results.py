@@ -110,7 +110,7 @@ def test_guests_leave_no_record(evening, history):
 
 
 def test_the_first_twelve_players_get_twelve_colours(history):
-    assert len({history.players.add(f"P{number}").colour for number in range(12)}) == 12
+    assert len({history.players.add(f"Player {number}").colour for number in range(12)}) == 12
 
 
 def test_a_rename_keeps_the_history_the_badge_and_the_unfinished_game(evening, history):

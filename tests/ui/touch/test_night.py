@@ -1,5 +1,9 @@
+import codecs
+import csv
 import itertools
 import json
+import subprocess
+import sys
 import zipfile
 from concurrent.futures import wait
 from datetime import date, timedelta
@@ -11,9 +15,11 @@ from PIL import Image
 from companion import events
 from companion.night.exports import bg_stats_link
 from tests.companion.night.logs import bg_stats_export, play, take_in, written
+from tests.companion.store.test_faults import full_disk
 from tests.ui.sticks import plug_in
 from ui.pictures.qr import bg_stats_code
-from ui.touch.pages.night import BgStatsCode, GameNight, sharing, tonight
+from ui.touch.pages.night import sharing, tonight
+from ui.touch.pages.night.hub import GameNight
 
 NINE_MILLIMETRES = 9 * 800 / 154.1
 AWKWARD = ("W" * 40, "[b]Zoë[/b]", "Жанна", "李小龙")
@@ -24,7 +30,7 @@ class Night:
 
     def __init__(self, app):
         self.app = app
-        self.open(GameNight)
+        self.tap("Game night")
 
     def open(self, page, *arguments):
         screen = self.app.app.screen
@@ -159,7 +165,7 @@ def test_the_code_on_screen_is_the_link_to_the_pixel(night):
     night.app.start("amos", "Ana", "Ben")
     night.app.play("end Ben")
     [stored] = night.plays
-    night.open(BgStatsCode, stored.uuid)
+    night.tap("BG Stats")
     code, screen = bg_stats_code(stored), night.app.screenshot().convert("L").crop((320, 0, 800, 480))
     shown = screen.crop(screen.point(lambda grey: 255 * (grey == 255)).getbbox())
     assert shown.width >= 4 * code.width
@@ -171,15 +177,85 @@ def test_the_code_on_screen_is_the_link_to_the_pixel(night):
 def test_the_recap_and_a_backup_go_to_a_stick(night, tmp_path, monkeypatch):
     stick = plug_in(tmp_path, monkeypatch, disks=[])
     night.add(play("Ana* Ben"))
-    night.tap("Back up to a USB stick")
+    night.tap("Back up and export", "Backup: To a USB stick")
     assert night.shows("No USB stick was found")
     plug_in(tmp_path, monkeypatch)
-    night.tap("Back up to a USB stick", "Tonight", "Start a game night", "Recap", "Save to a USB stick")
+    night.tap("Backup: To a USB stick", "Back", "Tonight", "Start a game night", "Recap", "Recap: To a USB stick")
     assert night.shows("The stick can be pulled out")
     picture, backup = sorted(stick.iterdir())
     with Image.open(picture) as recap, zipfile.ZipFile(backup) as archive:
         assert recap.width == 1080
         assert archive.namelist() == ["tableside.sqlite3"]
+
+
+def test_the_history_is_exported_and_no_file_is_replaced(night, tmp_path, monkeypatch):
+    stick = plug_in(tmp_path, monkeypatch)
+    night.add(play("Chloé*=3 +1+1=2"))
+    night.tap("Back up and export", "CSV: To a USB stick", "CSV: To a USB stick", "JSON: On this device")
+    one, other = stick.iterdir()
+    assert one.read_bytes() == other.read_bytes()
+    assert one.read_bytes().startswith(codecs.BOM_UTF8)
+    assert [row["player"] for row in csv.DictReader(one.read_text("utf-8-sig").splitlines())] == ["Chloé", "'+1+1"]
+    [kept] = (tmp_path / "exports").iterdir()
+    assert night.shows(str(kept))
+    assert json.loads(kept.read_bytes())[0]["players"][0]["name"] == "Chloé"
+
+
+def test_a_full_stick_says_so_and_holds_no_half_file(night, tmp_path, monkeypatch):
+    stick = plug_in(tmp_path, monkeypatch)
+    night.add(play("Ana* Ben"))
+    night.tap("Back up and export")
+    for kind in ("CSV", "Backup"):
+        with full_disk():
+            night.tap(f"{kind}: To a USB stick")
+        assert night.shows("Cannot")
+        assert list(stick.iterdir()) == []
+
+
+def test_the_result_shows_tonights_standings_and_follows_a_change(night):
+    night.tap("Tonight", "Start a game night")
+    night.add(play("Ben* Ana", "Tin Comet"), play("Ben* Ana", "Nine Bridges"))
+    night.app.start("pad", "Ana", "Ben")
+    night.app.play("score Ana +7", "end")
+    night.settle()
+    assert night.app.texts[1:5] == ["Ben", "2", "Ana", "1"]
+    night.tap("Tonight", "Leave out Tin Comet", "Leave out Nine Bridges", "Back")
+    assert night.app.texts[1:5] == ["Ana", "1", "Ben", "0"]
+    night.tap("Chart")
+    assert night.app.texts == ["Back", "How it went"]
+    night.tap("Back", "Home")
+    assert night.shows("Ana leads")
+
+
+def test_a_result_that_cannot_be_saved_still_has_its_code(night):
+    night.app.start("amos", "Ana", "Ben")
+    with full_disk():
+        night.app.play("end Ben")
+        night.tap("BG Stats")
+        assert night.shows("Not saved")
+        assert night.shows("Amos Daragon · Won by Ben")
+
+
+def test_a_long_list_is_searched_and_the_history_narrowed_to_a_year(night):
+    night.add(*(play(f"Kim{n}* Lou{n}", f"Game {n}", f"{2000 + n}-05-01") for n in range(30)), play("Zoé* Al", "Élan"))
+    night.tap("Players", "Find…")
+    night.type("zoe")
+    assert [target.name for target in night.app.targets][-2:] == ["Show all", "Zoé"]
+    night.tap("Back", "History", "Which game", "Find…")
+    night.type("ela")
+    night.tap("Élan")
+    assert night.shows("1 game")
+    night.tap("Which game", "All games", "Which season", "2020")
+    assert night.shows("Won by Kim20")
+
+
+def test_starting_loads_none_of_the_night_pages():
+    check = (
+        "import sys, tests.ui.touch.driver;"
+        "print([name for name in sys.modules if name.startswith(('ui.pictures', 'openskill'))"
+        " or name.endswith(('night.base', 'night.tonight'))])"
+    )
+    assert subprocess.run([sys.executable, "-c", check], capture_output=True, text=True, check=True).stdout == "[]\n"
 
 
 def tour(night, folder, names):
@@ -217,6 +293,13 @@ def tour(night, folder, names):
         ["Back", "Players"],
         [names[0]],
         ["Give a badge"],
+        ["Back", "Back", "Back", "Back up and export"],
+        ["Back", "Back"],
+        ["Chart"],
+        ["Back", "Home"],
+        ["Black Rose Wars"],
+        ["More players…"],
+        ["Back", "A guest", "Start"],
     ):
         night.tap(*touches)
         yield

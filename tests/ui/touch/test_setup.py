@@ -76,3 +76,53 @@ def test_a_game_that_was_left_is_continued_and_a_finished_one_reopened(app):
     assert not app.state["paused"]
     app.tap("Menu", "End the game", "Ben", "These won", "Home", "Earlier games", "Amos Daragon")
     assert app.shows("Ben wins")
+
+
+def badges(app, *holders):
+    for name in holders:
+        uid = name.encode().hex().upper().ljust(8, "0")
+        app.ask(lambda table, uid=uid, name=name: table.preferences.bind(Binding(uid, f"player {name}")))
+        app.live.thread.emit(TagSeen("reader", uid))
+        app.settle()
+        app.settle()
+
+
+def known(app):
+    return [player.name for player in app.ask(lambda table: table.journal.history.players.all())]
+
+
+def test_badges_take_the_place_of_last_times_players_once_each_and_no_more_than_fit(app):
+    app.tap("Menu", "Home", "Amos Daragon")
+    badges(app, "Dev", "Ana", "Dev", "Eve", "Ben", "Gus")
+    assert app.shows("4 players at most")
+    app.tap("Start")
+    badges(app, "Eve")
+    assert (names(app), app.state["turn"]) == (["Dev", "Ana", "Eve", "Ben"], "Eve")
+
+
+def test_badges_may_be_scanned_before_the_game_is_chosen(app):
+    app.tap("Menu", "Home")
+    badges(app, "Ben", "Eve", "Ben")
+    assert app.shows("Ben, Eve")
+    app.tap("Algomancy", "Start", "Eve")
+    assert (app.state["game"], names(app)) == ("algomancy", ["Ben", "Eve"])
+
+
+def test_a_new_tag_becomes_a_badge_and_seats_its_player(app):
+    app.tap("Menu", "Home", "Score pad")
+    app.live.thread.emit(TagSeen("reader", "0A0B0C0D"))
+    app.settle()
+    app.tap("A player’s badge", "Chloé", "Start")
+    assert names(app) == ["Chloé"]
+    assert app.ask(lambda table: table.journal.history.players.named("Chloé")).badges == ("0A0B0C0D",)
+
+
+def test_known_players_are_offered_and_guests_leave_no_record(home):
+    everyone = ["Ana", "Ben", "Cy", "Dev", "Eve", "Fay"]
+    for name in everyone:
+        home.ask(lambda table, name=name: table.journal.history.players.add(name))
+    home.tap("Amos Daragon", "Ben", "More players…", "Fay", "A guest", "A guest", "Guest", *"jo", "Done")
+    home.tap("Start", "Fay")
+    assert names(home) == ["Ben", "Fay", "Jo (guest)", "Guest 2"]
+    home.play("end Fay")
+    assert sorted(known(home)) == everyone

@@ -1,6 +1,6 @@
 """The home screen: start a game, pick one up again, or go straight to a finale."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -9,8 +9,9 @@ from companion.pad_files import Shelf
 from companion.rules.catalogue import GAMES, game_of
 from companion.rules.game import Game, Setup, Shortcut
 from companion.rules.message import plain
-from companion.rules.text import at
+from companion.rules.text import at, fold
 from companion.rules.view import Note, Prompt
+from companion.snapshot import Notice
 from companion.store import GameSummary
 from companion.table import Table
 from ui.language import say, tr
@@ -22,6 +23,7 @@ from ..parts import Button
 from ..screen import Page, Screen
 from ..theme import GAP, GOLD, MUTED, RAISED, icon_colour
 from .news import draw_news
+from .night.links import Glance, open_game_night
 from .prompt import Reading
 from .settings import Settings
 from .setup import SetUp
@@ -45,10 +47,17 @@ class Home(Page):
     def __init__(self, screen: Screen) -> None:
         super().__init__(screen)
         self._stored: list[GameSummary] = []
+        self._heard = screen.snapshot.latest
+        self._glance = Glance(screen)
         screen.ask(lambda table: table.journal.games(limit=_RECENT), self._stored.extend)
 
     def draw(self, painter: Painter) -> None:
-        screen = self.screen
+        screen, latest = self.screen, self.screen.snapshot.latest
+        if latest is not self._heard and latest and latest.player:
+            self._heard = latest
+            screen.open(_Gathering(screen, self._stored, latest.player))
+            screen.wake()
+        self._glance.follow()
         top, body = painter.area.inset(GAP).cut_top(parts.HEADER)
         box, top = top.cut_right(150)
         parts.button(painter, box, Button(tr("Settings"), lambda: screen.open(Settings(screen)), "screen"))
@@ -57,21 +66,13 @@ class Home(Page):
         title, top = top.cut_left(170)
         painter.text("Tableside", title, 34, bold=True, align="left")
         draw_news(painter, top, screen)
-        if self._stored:
-            row, body = body.cut_bottom(_ROW)
-            self._draw_stored(painter, row)
+        row, body = body.cut_bottom(_ROW)
+        self._draw_stored(painter, row)
         for game in GAMES.values():
             if game.shortcut and (last := self._last_setup(game)):
                 row, body = body.cut_bottom(_ROW)
                 self._draw_shortcut(painter, row, game.shortcut, last)
-        *tiles, last_tile = body.grid(len(GAMES) + 1, 3)
-        for game, box in zip(GAMES.values(), tiles, strict=True):
-            _draw_tile(painter, box, game.emblem, say(game.title), say(game.blurb), partial(self._set_up, game))
-        more = partial(screen.ask, Table.shelf, lambda shelf: screen.open(_Pads(screen, shelf, self._set_up)))
-        _draw_tile(painter, last_tile, ("pad", "die"), tr("More pads"), tr("Ready-made ones, and your own"), more)
-
-    def _set_up(self, game: Game[Any]) -> None:
-        self.screen.open(SetUp(self.screen, game, [stored.setup for stored in self._stored]))
+        _draw_games(painter, body, screen, self._stored)
 
     def _last_setup(self, game: Game[Any]) -> Setup | None:
         return next((stored.setup for stored in self._stored if stored.setup.game == game.id), None)
@@ -90,10 +91,43 @@ class Home(Page):
     def _draw_stored(self, painter: Painter, row: Box) -> None:
         screen = self.screen
         if unfinished := next((stored for stored in self._stored if not stored.result), None):
-            box, row = row.cut_left(row.w * 0.66)
+            box, row = row.cut_left(row.w * 0.46)
             label = tr("Continue {game}", game=_title(unfinished.setup))
             parts.button(painter, box, replace(_resume_button(screen, unfinished, label), primary=True))
-        parts.button(painter, row, Button(tr("Earlier games"), lambda: screen.open(Earlier(screen)), "log"))
+        specs = [Button(tr("Earlier games"), lambda: screen.open(Earlier(screen)), "log")] if self._stored else []
+        specs.append(Button(tr("Game night"), partial(open_game_night, screen), "trophy", say(self._glance.leaders)))
+        parts.buttons(painter, row.columns(len(specs)), specs)
+
+
+class _Gathering(Page):
+    """Badges are being scanned before a game has been chosen."""
+
+    def __init__(self, screen: Screen, stored: Sequence[GameSummary], first: str) -> None:
+        super().__init__(screen)
+        self._stored = stored
+        self._names = [first]
+
+    def hear(self, notice: Notice) -> None:
+        if notice.player and fold(notice.player) not in map(fold, self._names):
+            self._names.append(notice.player)
+
+    def draw(self, painter: Painter) -> None:
+        detail = tr("Scan the others clockwise, then choose the game")
+        body = parts.header(painter, ", ".join(self._names), self.screen.back, detail=detail)
+        _draw_games(painter, body, self.screen, self._stored, self._names)
+
+
+def _draw_games(
+    painter: Painter, body: Box, screen: Screen, stored: Sequence[GameSummary], scanned: Sequence[str] = ()
+) -> None:
+    def set_up(game: Game[Any]) -> None:
+        screen.open(SetUp(screen, game, [each.setup for each in stored], scanned))
+
+    *tiles, last_tile = body.grid(len(GAMES) + 1, 3)
+    for game, box in zip(GAMES.values(), tiles, strict=True):
+        _draw_tile(painter, box, game.emblem, say(game.title), say(game.blurb), partial(set_up, game))
+    more = partial(screen.ask, Table.shelf, lambda shelf: screen.open(_Pads(screen, shelf, set_up)))
+    _draw_tile(painter, last_tile, ("pad", "die"), tr("More pads"), tr("Ready-made ones, and your own"), more)
 
 
 def _draw_tile(painter: Painter, box: Box, icons: tuple[str, ...], title: str, blurb: str, tap: Tap) -> None:
@@ -131,5 +165,6 @@ class Earlier(Tiles):
         screen.ask(lambda table: table.journal.games(), self._stored.extend)
 
     def draw(self, painter: Painter) -> None:
-        specs = [_resume_button(self.screen, stored) for stored in self._stored]
+        unfinished_first = sorted(self._stored, key=lambda stored: stored.result is not None)
+        specs = [_resume_button(self.screen, stored) for stored in unfinished_first]
         self.draw_tiles(painter, tr("Earlier games"), specs, tr("A flag marks a finished game"))

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
+from companion.night.roster import Roster, roster
 from companion.rules.game import Game, Setup
 from companion.rules.menus import Menus, reading
 from companion.rules.message import Refusal
@@ -11,6 +12,7 @@ from companion.rules.setup import check_name, make_setup
 from companion.rules.text import fold
 from companion.rules.view import Choice
 from companion.snapshot import Notice
+from companion.store import Player, guest_name, is_guest
 from ui.language import say, tr
 
 from .. import parts, seating
@@ -20,6 +22,7 @@ from ..parts import Button
 from ..screen import Page, Screen
 from ..theme import MUTED, RAISED, RED, TARGET
 from .keyboard import Keyboard
+from .night.rows import draw_stripe, name_button
 from .options import Options, OptionsPage
 from .prompt import Reading
 from .starter import begin
@@ -29,18 +32,34 @@ _OFFERED_OPTIONS = 3
 
 
 class SetUp(Page):
-    def __init__(self, screen: Screen, game: Game[Any], earlier: Sequence[Setup]) -> None:
+    def __init__(self, screen: Screen, game: Game[Any], earlier: Sequence[Setup], scanned: Sequence[str] = ()) -> None:
         super().__init__(screen)
         self._game = game
+        self._roster = Roster()
+        screen.ask(lambda table: roster(table.journal), lambda known: setattr(self, "_roster", known))
         self._names = list(earlier[0].names[: game.players[-1]]) if earlier else []
-        self._known = list(dict.fromkeys(name for setup in earlier for name in setup.names))
+        self._as_last_time = list(self._names)
         last_options = next((dict(setup.options) for setup in earlier if setup.game == game.id), {})
         self._options = Options(screen, game, last_options)
         self._problem = ""
+        for name in scanned:
+            self._scan(name)
 
     def hear(self, notice: Notice) -> None:
-        if notice.player and len(self._names) < self._game.players[-1]:
-            self._add(notice.player)
+        if notice.player:
+            self._scan(notice.player)
+
+    def _scan(self, name: str) -> None:
+        """The first badge clears the table of last time's players, and one that is scanned twice counts once."""
+        if self._names == self._as_last_time:
+            self._names.clear()
+        self._as_last_time = []
+        if fold(name) in map(fold, self._names):
+            return
+        if len(self._names) < (most := self._game.players[-1]):
+            self._add(name)
+        else:
+            self._problem = tr("{game} is for {most} players at most.", game=self._game.title, most=most)
 
     def _name(self, seat: int, name: str) -> None:
         """Raises Refusal."""
@@ -56,7 +75,21 @@ class SetUp(Page):
 
     def _type_name(self, seat: int) -> None:
         typed = self._names[seat] if seat < len(self._names) else ""
-        self.screen.open(Keyboard(self.screen, tr("Player {n}", n=seat + 1), typed, partial(self._name, seat)))
+        if is_guest(typed):
+            keyboard = Keyboard(self.screen, tr("The guest’s name"), "", partial(self._name_guest, seat))
+        else:
+            keyboard = Keyboard(self.screen, tr("Player {n}", n=seat + 1), typed, partial(self._name, seat))
+        self.screen.open(keyboard)
+
+    def _name_guest(self, seat: int, name: str) -> None:
+        name = check_name(name, (), self._game)
+        self._name(seat, name if is_guest(name) else tr("{name} (guest)", name=name))
+
+    def _choose_player(self, waiting: Sequence[Player]) -> None:
+        from .night.pickers import Pick, Picker
+
+        picks = [Pick(player.name, partial(self._add, player.name), player.colour) for player in waiting]
+        self.screen.open(Picker(self.screen, tr("Who is playing?"), picks))
 
     def _move_on(self, seat: int) -> None:
         names, other = self._names, (seat + 1) % len(self._names)
@@ -83,7 +116,7 @@ class SetUp(Page):
         row, body = body.cut_bottom(60, 16)
         self._draw_joiners(painter, row)
         if not self._names:
-            painter.text(tr("Add the players, or scan their tags"), body, 22, MUTED)
+            painter.text(tr("Add the players, or scan their badges"), body, 22, MUTED)
             return
         for seat, box in enumerate(seating.places(len(self._names), *body.rows(2))):
             self._draw_seat(painter, box, seat)
@@ -91,6 +124,7 @@ class SetUp(Page):
     def _draw_seat(self, painter: Painter, box: Box, seat: int) -> None:
         name = self._names[seat]
         parts.card(painter, box)
+        draw_stripe(painter, box, self._roster.colour_of(name))
         is_narrow = box.w < 220
         tools, label = box.inset(6, 4).cut_bottom(TARGET, 0) if is_narrow else box.inset(6).cut_right(TARGET + 4)
         number, label = label.cut_left(20 if is_narrow else 26, 0)
@@ -104,18 +138,23 @@ class SetUp(Page):
         parts.buttons(painter, (tools.columns if is_narrow else tools.rows)(2, 4), specs, fill=RAISED)
 
     def _draw_joiners(self, painter: Painter, row: Box) -> None:
-        has_room = len(self._names) < self._game.players[-1]
-        seated = set(map(fold, self._names))
-        add = partial(self._type_name, len(self._names))
+        names, has_room = self._names, len(self._names) < self._game.players[-1]
+        seated = set(map(fold, names))
+        waiting = [player for player in self._roster.players if has_room and fold(player.name) not in seated]
+        add, guest = partial(self._type_name, len(names)), partial(self._add, guest_name(names, tr("Guest")))
         specs = [
-            Button(
-                tr("Add a player"), add if has_room else None, "plus", primary=len(self._names) < self._game.players[0]
+            Button(tr("Add a player"), add if has_room else None, "plus", primary=len(names) < self._game.players[0]),
+            Button(tr("A guest"), guest if has_room else None),
+        ]
+        own, row = row.cut_left(250)
+        parts.buttons(painter, own.columns([1.75, 1]), specs, size=18)
+        if len(waiting) > _OFFERED_NAMES:
+            box, row = row.cut_right(TARGET + 4)
+            parts.button(
+                painter, box, Button("", partial(self._choose_player, waiting), "more", name=tr("More players…"))
             )
-        ]
-        specs += [
-            Button(name, partial(self._add, name)) for name in self._known if has_room and fold(name) not in seated
-        ]
-        parts.buttons(painter, row.columns([1.5, *[1] * _OFFERED_NAMES]), specs, size=18)
+        for player, box in zip(waiting, row.columns(_OFFERED_NAMES), strict=False):
+            name_button(painter, box, player.name, player.colour, partial(self._add, player.name), 18)
 
     def _read(self, topic: Choice) -> None:
         self.screen.open(Reading(self.screen, Menus(self._game, self._setup_so_far(), None)(topic.opens)))

@@ -4,6 +4,7 @@ import random
 from dataclasses import replace
 from functools import partial
 
+from companion.night.roster import Roster, roster
 from companion.rules.catalogue import game_of
 from companion.rules.game import Setup
 from companion.rules.rolloff import RollOff
@@ -16,6 +17,7 @@ from ..painter import Painter
 from ..parts import Button
 from ..screen import Page, Screen
 from ..theme import GOLD, MUTED, RAISED
+from .night.rows import draw_stripe
 
 
 class WhoStarts(Page):
@@ -26,6 +28,8 @@ class WhoStarts(Page):
         self._roll_off = RollOff(tuple(range(len(setup.names))))
         self._rolls: dict[int, int] = {}
         self._drawn: int | None = None
+        self._roster = Roster()
+        screen.ask(lambda table: roster(table.journal), lambda known: setattr(self, "_roster", known))
 
     def hear(self, notice: Notice) -> None:
         roll, names = notice.roll, list(map(fold, self._setup.names))
@@ -60,6 +64,7 @@ class WhoStarts(Page):
         foot, body = body.cut_bottom(84, 16)
         for seat, box in enumerate(seating.places(len(names), *body.rows(2))):
             parts.card(painter, box, lit=seat == drawn)
+            draw_stripe(painter, box, self._roster.colour_of(names[seat]))
             painter.text(names[seat], box.inset(8), 30, bold=True, lines=3, smallest=13)
             painter.target(names[seat], box, partial(self._start, seat))
         if drawn is None:
@@ -75,6 +80,7 @@ class WhoStarts(Page):
         due = roll_off.due if roll_off.winner is None else roll_off.winner
         for seat, box in enumerate(row.columns(len(names))):
             parts.card(painter, box, lit=seat == due and bool(self._rolls))
+            draw_stripe(painter, box, self._roster.colour_of(names[seat]))
             label, roll = box.inset(8).rows(2, 0) if self._rolls else (box.inset(8), box)
             painter.text(names[seat], label, 26, bold=True, lines=3, smallest=13)
             painter.text(

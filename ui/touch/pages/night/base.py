@@ -1,14 +1,14 @@
 """What these pages share: reading and changing the history, slow work, and a foot with a note and an undo."""
 
 import logging
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
 from companion.rules.message import Refusal
-from companion.store import COLOURS, Database, History
+from companion.store import Database, History
 from companion.table import Table
 from ui.language import say, tr
 
@@ -17,75 +17,24 @@ from ...box import Box
 from ...painter import Painter, Tap
 from ...parts import Button
 from ...screen import Page, Screen
-from ...theme import GREEN, LINE, MUTED, RED, TARGET, Colour
+from ...theme import GREEN, MUTED, RED, TARGET, Colour
+from .rows import ROW_GAP, Pager
 
 T = TypeVar("T")
 Job = Callable[[History], T]
-
-ROW_GAP = 5
 
 _workers = ThreadPoolExecutor(2, "history")
 _log = logging.getLogger(__name__)
 
 
-def player_ink(colour: str) -> Colour:
-    """A guest, who has no colour, is drawn in a dull one."""
-    if colour not in COLOURS:
-        return LINE
-    red, green, blue = (channel / 255 for channel in bytes.fromhex(COLOURS[colour]))
-    return red, green, blue, 1.0
-
-
-def draw_name(painter: Painter, box: Box, name: str, colour: str, size: float = 20) -> None:
-    dot, rest = box.cut_left(16, 8)
-    painter.icon("disc", dot, 14, player_ink(colour))
-    painter.text(name, rest, size, bold=True, align="left")
+def pixels_a_unit(painter: Painter) -> float:
+    (left, _), (right, _) = painter.to_window(Box(0, 0, 0, 0)), painter.to_window(Box(10_000, 0, 0, 0))
+    return (right - left) / 10_000
 
 
 def _on_own_connection(job: Job[T], data: Path) -> T:
     with Database(data) as database:
         return job(History(database))
-
-
-class Pager:
-    """Shows as many rows as fit, with buttons to turn to the rest."""
-
-    def __init__(self) -> None:
-        self.page = 0
-
-    def turn(self, by: int, pages: int) -> None:
-        self.page = (self.page + by) % pages
-
-    def draw(self, painter: Painter, row: Box, pages: int, name: str = "") -> Box:
-        """Takes the right of the row, if there is more than one page, and returns the rest."""
-        self.page = min(self.page, max(0, pages - 1))
-        if pages < 2:
-            return row
-        box, rest = row.cut_right(196)
-        before, count, after = box.columns([1, 1.1, 1], 0)
-        previous = Button("", partial(self.turn, -1, pages), "back", name=f"{tr('Previous')} {name}".strip())
-        following = Button("", partial(self.turn, 1, pages), "next", name=f"{tr('Next')} {name}".strip())
-        parts.buttons(painter, [before, after], [previous, following])
-        painter.text(f"{self.page + 1} / {pages}", count.inset(3, 0), 16, MUTED, smallest=10)
-        return rest
-
-    def cells(
-        self, painter: Painter, box: Box, items: Sequence[T], across: int = 1, name: str = ""
-    ) -> list[tuple[T, Box]]:
-        """Lays out this page's items. The buttons take the last row where they are needed."""
-        down = rows_in(box)
-        if len(items) > down * across:
-            foot, box = box.cut_bottom(TARGET, ROW_GAP)
-            down = rows_in(box)
-            self.draw(painter, foot, -(-len(items) // (down * across)), name)
-        else:
-            self.page = 0
-        start = self.page * down * across
-        return list(zip(items[start:], box.grid(down * across, across, ROW_GAP), strict=False))
-
-
-def rows_in(box: Box) -> int:
-    return max(1, int((box.h + ROW_GAP) // (TARGET + ROW_GAP)))
 
 
 class NightPage(Page):
@@ -144,7 +93,10 @@ class NightPage(Page):
         self.screen.ask(lambda table: job(table.journal.history), then)
 
     def slowly(self, job: Job[T], then: Callable[[T], object]) -> None:
-        future = _workers.submit(_on_own_connection, job, self.screen.live.data)
+        self.aside(partial(_on_own_connection, job, self.screen.live.data), then)
+
+    def aside(self, work: Callable[[], T], then: Callable[[T], object]) -> None:
+        future = _workers.submit(work)
         self._slow.append((future, then))
         future.add_done_callback(lambda _: self.screen.wake())
 
@@ -157,6 +109,7 @@ class NightPage(Page):
             except Refusal as refusal:
                 return refusal
             _follow_renames(table)
+            table.publish()
             return done
 
         def finish(done: T | Refusal) -> None:
@@ -192,4 +145,3 @@ def _follow_renames(table: Table) -> None:
     """The open game takes a new name at once, so that the player's badge still works and a rematch keeps it."""
     if (game := table.snapshot.game) and (setup := table.journal.setup_of(game.uuid)) and setup != game.setup:
         table.match.setup, table.match.names = setup, table.match.game.names(setup)
-        table.publish()

@@ -5,7 +5,7 @@ from datetime import date
 from functools import partial
 
 from companion.night import entering
-from companion.night.wording import date_text, length_text
+from companion.night.wording import date_text, length_text, title_text
 from companion.rules.catalogue import GAMES
 from companion.rules.message import Refusal
 from companion.rules.text import fold
@@ -18,11 +18,12 @@ from ...box import Box
 from ...painter import Painter
 from ...parts import Button
 from ...screen import Screen
-from ...theme import RAISED, RED
+from ...theme import GOLD, LINE, NIGHT, RAISED, RED
 from ..keyboard import Keyboard
 from ..keypad import Keypad
-from .base import NightPage, draw_name
+from .base import NightPage
 from .pickers import DatePicker, Pick, Picker
+from .rows import name_button
 
 _MOST_TEAMS = 4
 _LONGEST = 6000  # minutes
@@ -60,7 +61,7 @@ class Entry(NightPage):
     def _games(self, screen: Screen) -> Picker:
         typing = partial(screen.open, Keyboard(screen, tr("Which game"), "", self._name_game, entering.LONGEST_TITLE))
         titles = dict.fromkeys([*self._titles, *(game.title.render() for game in GAMES.values() if game.id != "pad")])
-        picks = [Pick(title, partial(self._pick_game, title)) for title in titles]
+        picks = [Pick(say(title_text(title)), partial(self._pick_game, title)) for title in titles]
         return Picker(screen, tr("Which game"), [Pick(tr("Another game…"), typing, icon="edit"), *picks])
 
     def _pick_game(self, title: str) -> None:
@@ -151,14 +152,23 @@ class Entry(NightPage):
         play = self._play
         title = tr("Add a game") if self._is_new else tr("Correct a game")
         save = Button(tr("Save"), self._save, primary=True)
-        body = parts.header(painter, title, self.screen.back, detail=tr("The crown marks who won"), action=save)
+        body = parts.header(
+            painter,
+            title,
+            self.screen.back,
+            detail=tr("Give the scores, or touch the crown of whoever won"),
+            action=save,
+        )
         top, body = self.with_note(painter, body).cut_top(60)
         scoring = (
             tr("All win or lose") if play.cooperative else tr("Lowest wins") if play.lowest_wins else tr("Highest wins")
         )
         specs = [
             Button(
-                play.title or tr("Which game"), self.opener(self._games), primary=not play.title, name=tr("Which game")
+                say(title_text(play.title)) or tr("Which game"),
+                self.opener(self._games),
+                primary=not play.title,
+                name=tr("Which game"),
             ),
             Button(scoring, self._cycle_scoring),
             Button(
@@ -184,10 +194,8 @@ class Entry(NightPage):
         crown, row = row.cut_right(width, 4)
         score, row = row.cut_right(width, 4)
         team, row = row.cut_right(width, 4)
-        parts.card(painter, row)
         colour = next((player.colour for player in self._players if player.id == seat.player), "")
-        draw_name(painter, row.inset(12, 0), seat.name, colour)
-        painter.target(seat.name, row, self.opener(partial(self._people, number)))
+        name_button(painter, row, seat.name, colour, self.opener(partial(self._people, number)))
         specs = [
             Button(
                 tr("Team {team}", team=seat.team) if seat.team else tr("Alone"),
@@ -199,12 +207,8 @@ class Entry(NightPage):
                 self.opener(partial(self._scores, number)),
                 name=tr("{name}’s score", name=seat.name),
             ),
-            Button(
-                "",
-                partial(self._toggle_win, number),
-                "crown" if seat.winner else "minus",
-                primary=seat.winner,
-                name=tr("{name} won", name=seat.name),
-            ),
         ]
-        parts.buttons(painter, [team, score, crown], specs, size=18 if width > 80 else 15, fill=RAISED)
+        parts.buttons(painter, [team, score], specs, size=18 if width > 80 else 15, fill=RAISED)
+        painter.rect(crown, GOLD if seat.winner else RAISED)
+        painter.icon("crown", crown, 30 if seat.winner else 20, NIGHT if seat.winner else LINE)
+        painter.target(tr("{name} won", name=seat.name), crown, partial(self._toggle_win, number))

@@ -4,7 +4,8 @@ from dataclasses import replace
 from functools import partial
 
 from companion.night.entering import new_play
-from companion.night.wording import date_text, result_text
+from companion.night.over_time import season
+from companion.night.wording import date_text, result_text, title_text
 from companion.rules.message import plural
 from companion.store import History, Play, Scope
 from companion.store.history import EVERYTHING
@@ -16,10 +17,11 @@ from ...painter import Painter
 from ...parts import Button
 from ...screen import Screen
 from ...theme import GOLD, MUTED, TARGET
-from .base import ROW_GAP, NightPage, rows_in
+from .base import NightPage
 from .entry import Entry
-from .pickers import game_picker
+from .pickers import game_picker, year_picker
 from .play import PlayPage, seats_text
+from .rows import ROW_GAP, rows_in
 
 
 class HistoryPage(NightPage):
@@ -43,6 +45,13 @@ class HistoryPage(NightPage):
     def _narrow(self, title: str) -> None:
         self._scope, self.pager.page = replace(self._scope, title=title), 0
 
+    def _go_to(self, year: int | None) -> None:
+        span = season(year)
+        self._scope, self.pager.page = replace(self._scope, since=span.since, until=span.until), 0
+
+    def _choose_year(self) -> None:
+        self.read(History.years, lambda years: self.open(year_picker(self.screen, years, self._go_to)))
+
     def _choose_game(self) -> None:
         self.read(History.titles, lambda titles: self.open(game_picker(self.screen, titles, self._narrow)))
 
@@ -56,9 +65,13 @@ class HistoryPage(NightPage):
         if (wanted := (self.pager.page, rows)) != self._read:
             self._read = wanted
             self.read(partial(self._fetch, *wanted), self._keep)
-        box, foot = foot.cut_right(170)
-        choose = Button(self._scope.title or tr("All games"), self._choose_game, name=tr("Which game"))
-        parts.button(painter, box, choose, size=17)
+        boxes, foot = foot.cut_right(290)
+        game = say(title_text(self._scope.title)) or tr("All games")
+        specs = [
+            Button(self._scope.since[:4] or tr("All time"), self._choose_year, "clock", name=tr("Which season")),
+            Button(game, self._choose_game, "die", name=tr("Which game")),
+        ]
+        parts.buttons(painter, boxes.columns([1, 1.3], ROW_GAP), specs, size=17)
         self.draw_note(painter, foot)
         if self._count == 0:
             painter.text(tr("Every finished game is kept here"), body, 22, MUTED)
@@ -70,9 +83,8 @@ class HistoryPage(NightPage):
         painter.target(play.title, row, self.opener(lambda screen: PlayPage(screen, play, self)))
         top, below = row.inset(14, 3).rows([1.2, 1], 0)
         title, result = top.columns(2)
-        painter.text(
-            play.title + (f" ×{play.quantity}" if play.quantity > 1 else ""), title, 19, bold=True, align="left"
-        )
+        times = f" ×{play.quantity}" if play.quantity > 1 else ""
+        painter.text(say(title_text(play.title)) + times, title, 19, bold=True, align="left")
         painter.text(say(result_text(play)), result, 16, GOLD if play.winners else MUTED, align="right", smallest=13)
         when, who = below.cut_right(130)
         painter.text(seats_text(play), who, 14, MUTED, align="left", smallest=13)

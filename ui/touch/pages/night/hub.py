@@ -14,7 +14,7 @@ from .base import NightPage
 from .history import HistoryPage
 from .over_time import OverTimePage
 from .players import PlayersPage
-from .sharing import save_backup
+from .sharing import SavingPage
 from .tonight import TonightPage
 
 
@@ -47,7 +47,4 @@ class GameNight(NightPage):
             Button(tr("Players"), self.opener(PlayersPage), "people", players),
         ]
         parts.buttons(painter, body.grid(4, 2), specs, size=24)
-        box, rest = foot.cut_right(290)
-        backup = None if self.is_working else lambda: save_backup(self)
-        parts.button(painter, box, Button(tr("Back up to a USB stick"), backup, "save"), size=18)
-        self.draw_note(painter, rest)
+        parts.button(painter, foot, Button(tr("Back up and export"), self.opener(SavingPage), "save"))

@@ -3,7 +3,7 @@
 from functools import partial
 
 from companion.night.over_time import Feat, Line, OverTime, over_time, season
-from companion.night.wording import date_text, length_text
+from companion.night.wording import date_text, length_text, title_text
 from companion.rules.message import plural
 from companion.store import History, Player
 from ui.language import say, tr
@@ -15,10 +15,11 @@ from ...painter import Painter
 from ...parts import Button
 from ...screen import Screen
 from ...theme import GOLD, GREEN, LINE, MUTED, RED, TARGET, TEXT
-from .base import ROW_GAP, NightPage, draw_name
+from .base import NightPage
 from .charts import ChartView
-from .pickers import Pick, Picker, game_picker
+from .pickers import game_picker, year_picker
 from .play import PlayPage
+from .rows import ROW_GAP, draw_name
 
 _STANDINGS, _RATINGS, _RECORDS = range(3)
 _COLUMNS = (0.45, 3, 1.1, 1, 1, 1, 1)
@@ -47,8 +48,7 @@ class OverTimePage(NightPage):
         self._tab, self.pager.page = tab, 0
 
     def _choose_year(self, years: list[int]) -> None:
-        picks = [Pick(str(year or tr("All time")), partial(self._narrow, year, self._title)) for year in (None, *years)]
-        self.open(Picker(self.screen, tr("Which season"), picks))
+        self.open(year_picker(self.screen, years, partial(self._narrow, title=self._title)))
 
     def _choose_game(self, titles: list[tuple[str, int]]) -> None:
         self.open(game_picker(self.screen, titles, partial(self._narrow, self._year)))
@@ -69,7 +69,7 @@ class OverTimePage(NightPage):
                 name=tr("Which season"),
             ),
             Button(
-                self._title or tr("All games"),
+                say(title_text(self._title)) or tr("All games"),
                 partial(self.read, History.titles, self._choose_game),
                 "die",
                 name=tr("Which game"),
@@ -93,8 +93,9 @@ class OverTimePage(NightPage):
         headings = ("", "", tr("Rating"), tr("Games"), tr("Wins"), tr("Streak"), tr("Best streak"))
         for heading, box in zip(headings, head.inset(10, 0).columns(_COLUMNS, 4), strict=True):
             painter.text(heading, box, 13, MUTED, smallest=10)
-        for (place, line), row in self.pager.cells(painter, body, list(enumerate(found.lines, 1))):
-            career = line.career
+        ratings = [line.rating_text for line in found.lines]
+        for line, row in self.pager.cells(painter, body, found.lines):
+            career, place = line.career, ratings.index(line.rating_text) + 1
             parts.card(painter, row)
             painter.target(line.player.name, row, self.opener(partial(CareerPage, found=found, line=line)))
             number, name, rating, *counts = row.inset(10, 0).columns(_COLUMNS, 4)

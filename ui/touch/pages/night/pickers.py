@@ -1,19 +1,27 @@
 """Small pages that ask for one thing: a date, or one of many names."""
 
 import calendar
+import unicodedata
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
 from functools import partial
+from typing import TypeVar
 
-from ui.language import tr
+from companion.night.wording import title_text
+from companion.rules.text import fold
+from ui.language import say, tr
 
 from ... import parts
+from ...box import Box
 from ...painter import Painter, Tap
 from ...parts import Button
 from ...screen import Page, Screen
-from ...theme import MUTED
-from .base import Pager, draw_name
+from ...theme import MUTED, TARGET
+from ..keyboard import Keyboard
+from .rows import ROW_GAP, Pager, name_button
+
+T = TypeVar("T")
 
 _YEARS = range(1950, 2200)
 
@@ -26,11 +34,38 @@ class Pick:
     icon: str = ""  # marks what is not a name, such as "Someone new…"
 
 
+def _bare(text: str) -> str:
+    return "".join(char for char in unicodedata.normalize("NFD", fold(text)) if not unicodedata.combining(char))
+
+
+class Search:
+    """Narrows a list that takes several pages to the names that hold a few typed letters, whatever their accents."""
+
+    def __init__(self, screen: Screen, pager: Pager) -> None:
+        self._screen, self._pager = screen, pager
+        self._typed = ""
+
+    def _accept(self, typed: str) -> None:
+        self._typed, self._pager.page = typed.strip(), 0
+
+    def cells(self, painter: Painter, box: Box, items: Sequence[T], name: Callable[[T], str]) -> list[tuple[T, Box]]:
+        screen = self._screen
+        if not self._typed:
+            find = Button(tr("Find…"), lambda: screen.open(Keyboard(screen, tr("Find…"), "", self._accept)), "eye")
+            return self._pager.cells(painter, box, items, 3, beside=find)
+        row, box = box.cut_top(TARGET, ROW_GAP)
+        parts.button(painter, row, Button(self._typed, partial(self._accept, ""), "close", name=tr("Show all")))
+        found = [item for item in items if _bare(self._typed) in _bare(name(item))]
+        if not found:
+            painter.text(tr("No name has these letters"), box, 22, MUTED)
+        return self._pager.cells(painter, box, found, 3)
+
+
 class Picker(Page):
     def __init__(self, screen: Screen, title: str, picks: Sequence[Pick], detail: str = "") -> None:
         super().__init__(screen)
         self._title, self._picks, self._detail = title, picks, detail
-        self._pager = Pager()
+        self._search = Search(screen, Pager())
 
     def _choose(self, pick: Pick) -> None:
         self.screen.close(self)
@@ -38,14 +73,12 @@ class Picker(Page):
 
     def draw(self, painter: Painter) -> None:
         body = parts.header(painter, self._title, self.screen.back, detail=self._detail)
-        for pick, box in self._pager.cells(painter, body, self._picks, 3):
+        for pick, box in self._search.cells(painter, body, self._picks, lambda pick: pick.label):
             choose = partial(self._choose, pick)
             if pick.colour is None:
                 parts.button(painter, box, Button(pick.label, choose, pick.icon), size=18)
             else:
-                parts.card(painter, box)
-                draw_name(painter, box.inset(12, 0), pick.label, pick.colour)
-                painter.target(pick.label, box, choose)
+                name_button(painter, box, pick.label, pick.colour, choose)
 
 
 class DatePicker(Page):
@@ -85,7 +118,12 @@ class DatePicker(Page):
                 parts.stepper(painter, place, label, by, step, step, 36)
 
 
+def year_picker(screen: Screen, years: Sequence[int], choose: Callable[[int | None], object]) -> Picker:
+    picks = [Pick(str(year or tr("All time")), partial(choose, year)) for year in (None, *years)]
+    return Picker(screen, tr("Which season"), picks)
+
+
 def game_picker(screen: Screen, titles: Sequence[tuple[str, int]], choose: Callable[[str], object]) -> Picker:
     """For narrowing a list to one game. All games are the empty title."""
-    picks = [Pick(title, partial(choose, title)) for title, _ in titles]
+    picks = [Pick(say(title_text(title)), partial(choose, title)) for title, _ in titles]
     return Picker(screen, tr("Which game"), [Pick(tr("All games"), partial(choose, ""), icon="log"), *picks])

@@ -2,7 +2,7 @@
 
 from companion.log import LogLine, read_log
 from companion.night.exports import placed
-from companion.night.wording import date_text, length_text, result_text
+from companion.night.wording import date_text, length_text, result_text, title_text
 from companion.rules.text import clock_text
 from companion.store import Finish, History, Journal, Play
 from companion.store.plays import AMOS
@@ -16,10 +16,11 @@ from ...painter import Painter
 from ...parts import Button
 from ...screen import Screen
 from ...theme import GOLD, MUTED, TARGET, TEXT
-from .base import ROW_GAP, NightPage, draw_name
+from .base import NightPage
 from .charts import ChartView
+from .code import BgStatsCode
 from .entry import Entry
-from .sharing import BgStatsCode
+from .rows import ROW_GAP, draw_name, rows_in
 
 _LOG_ROW = 28
 
@@ -57,7 +58,9 @@ class PlayPage(NightPage):
 
         def leave(_: None) -> None:
             self.screen.close(self)
-            self._listing.tell(tr("Deleted {game}", game=play.title), undo=lambda history: history.undelete(play.uuid))
+            self._listing.tell(
+                tr("Deleted {game}", game=title_text(play.title)), undo=lambda history: history.undelete(play.uuid)
+            )
 
         self.change(lambda history: history.delete(play.uuid), leave)
 
@@ -65,7 +68,8 @@ class PlayPage(NightPage):
         play = self._play
         facts = [say(date_text(play)), say(length_text(play.length)) if play.length else "", play.location]
         facts += [tr("Finale: {time}", time=clock_text(play.finale))] if play.finale is not None else []
-        body = parts.header(painter, play.title, self.screen.back, detail=" · ".join(filter(None, facts)))
+        title = say(title_text(play.title))
+        body = parts.header(painter, title, self.screen.back, detail=" · ".join(filter(None, facts)))
         foot, body = self.with_note(painter, body).cut_bottom(TARGET + 4)
         log = self.opener(lambda screen: PlayLog(screen, play)) if play.source == "table" else None
         specs = [
@@ -85,7 +89,8 @@ class PlayPage(NightPage):
             parts.card(painter, comments)
             painter.text(" ".join(play.comments.split())[:700], comments.inset(14), 16, MUTED, align="left", lines=14)
         seats = sorted(placed(play), key=lambda pair: pair[1] or 0)
-        for (seat, place), row in self.pager.cells(painter, body.middle(w=560), seats):
+        across = 2 if len(seats) > rows_in(body) and not (self._chart or play.comments) else 1
+        for (seat, place), row in self.pager.cells(painter, body.middle(w=560 * across), seats, across):
             self._draw_seat(painter, row, seat, place)
 
     def _draw_seat(self, painter: Painter, row: Box, seat: Finish, place: int | None) -> None:
@@ -116,7 +121,7 @@ class PlayPage(NightPage):
 class PlayLog(NightPage):
     def __init__(self, screen: Screen, play: Play) -> None:
         super().__init__(screen)
-        self._title = play.title
+        self._title = say(title_text(play.title))
         self._log: tuple[tuple[str, ...], list[LogLine]] = ((), [])
 
         def fetch(history: History) -> tuple[tuple[str, ...], list[LogLine]]:

@@ -17,9 +17,10 @@ from ...parts import Button
 from ...screen import Screen
 from ...theme import GOLD, MUTED, NIGHT, RED
 from ..keyboard import Keyboard
-from .base import Job, NightPage, draw_name, player_ink
+from .base import Job, NightPage
 from .history import HistoryPage
-from .pickers import Pick, Picker
+from .pickers import Pick, Picker, Search
+from .rows import draw_name, player_ink
 
 
 def _undoing(statements: list[Statement]) -> Job[None]:
@@ -30,6 +31,7 @@ class PlayersPage(NightPage):
     def __init__(self, screen: Screen) -> None:
         super().__init__(screen)
         self._players: list[Player] | None = None
+        self._search = Search(screen, self.pager)
 
     def load(self) -> None:
         self.read(lambda history: history.players.all(), lambda players: setattr(self, "_players", players))
@@ -46,7 +48,7 @@ class PlayersPage(NightPage):
         body = self.with_note(painter, parts.header(painter, tr("Players"), self.screen.back, action=add))
         if self._players == []:
             painter.text(tr("Whoever plays a game appears here"), body, 22, MUTED)
-        for player, box in self.pager.cells(painter, body, self._players or [], 3):
+        for player, box in self._search.cells(painter, body, self._players or [], lambda player: player.name):
             parts.card(painter, box)
             badge, name = box.inset(12, 0).cut_right(22, 2)
             draw_name(painter, name, player.name, player.colour)

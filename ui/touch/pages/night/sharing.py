@@ -1,6 +1,7 @@
-"""The ways out: the QR code for BG Stats, the recap, and a USB stick."""
+"""Files to take away: a backup, the history as CSV or JSON, and a night's recap."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from datetime import date
 from functools import partial
 from pathlib import Path
@@ -8,15 +9,15 @@ from threading import Event
 
 from PIL.Image import Image, Resampling
 
+from companion.night.exports import export_file
 from companion.night.tonight import Tonight
-from companion.night.wording import result_text
 from companion.rules.message import Refusal, msg, plain
-from companion.store import History, Play, StoreError
+from companion.store import History, StoreError
 from companion.store.archive import write_archive
-from companion.store.folder import put_in_place
+from companion.store.folder import EXPORTS, written_whole
 from ui import usb
 from ui.cli.options import default_config_file
-from ui.language import say, tr
+from ui.language import tr
 from ui.pictures.recap import recap
 
 from ... import parts
@@ -24,42 +25,82 @@ from ...box import Box
 from ...painter import Painter
 from ...parts import Button
 from ...screen import Screen
-from ...theme import GAP, MUTED
-from .base import NightPage
+from ...theme import MUTED, RAISED
+from .base import NightPage, pixels_a_unit
 
 
-def pixels_a_unit(painter: Painter) -> float:
-    (left, _), (right, _) = painter.to_window(Box(0, 0, 0, 0)), painter.to_window(Box(10_000, 0, 0, 0))
-    return (right - left) / 10_000
+@dataclass(frozen=True, slots=True)
+class _File:
+    stem: str
+    suffix: str
+    write: Callable[[History, Path], object]
 
-
-def _to_stick(page: NightPage, stem: str, suffix: str, write: Callable[[Path], object]) -> None:
-    def save(_: History) -> str:
+    def put_in(self, folder: Path, history: History) -> Path:
         try:
-            with usb.stick() as folder:
-                write(path := usb.free_name(folder, stem, suffix))
+            folder.mkdir(exist_ok=True)
+            self.write(history, path := usb.free_name(folder, self.stem, self.suffix))
         except OSError as error:
-            raise Refusal("usb", msg("The USB stick cannot be written: {cause}.", cause=error.strerror or "")) from None
+            reason = msg("Cannot write {path}: {cause}", path=str(folder), cause=error.strerror or "")
+            raise Refusal("export", reason) from None
         except StoreError as error:
-            raise Refusal("usb", plain(str(error))) from None
-        return path.name
+            raise Refusal("export", plain(str(error))) from None
+        return path
 
-    page.tell(tr("Saving… Leave the stick in."), MUTED)
-    page.slowly(save, lambda name: page.tell(tr("Saved as {name}. The stick can be pulled out.", name=name)))
-
-
-def save_backup(page: NightPage) -> None:
-    write = partial(write_archive, page.screen.live.data, default_config_file(), hurry=Event())
-    _to_stick(page, f"tableside-backup-{date.today()}", ".zip", write)
+    def put_on_stick(self, history: History) -> Path:
+        with usb.stick() as folder:
+            return self.put_in(folder, history)
 
 
-def _write_picture(picture: Image, path: Path) -> None:
-    draft = path.with_suffix(".part")
-    try:
+def _save_buttons(page: NightPage, file: _File, what: str) -> list[Button]:
+    def to_stick() -> None:
+        page.tell(tr("Saving… Leave the stick in."), MUTED)
+        page.slowly(
+            file.put_on_stick,
+            lambda path: page.tell(tr("Saved as {name}. The stick can be pulled out.", name=path.name)),
+        )
+
+    def keep_here() -> None:
+        page.tell(tr("Saving…"), MUTED)
+        keeping = partial(file.put_in, page.screen.live.data / EXPORTS)
+        page.slowly(keeping, lambda path: page.tell(tr("Saved as {path}", path=str(path))))
+
+    ways = ((tr("To a USB stick"), to_stick, "save"), (tr("On this device"), keep_here, "screen"))
+    return [
+        Button(label, None if page.is_working else tap, icon, primary=tap is to_stick, name=f"{what}: {label}")
+        for label, tap, icon in ways
+    ]
+
+
+def _export(kind: str, history: History, path: Path) -> None:
+    with written_whole(path) as draft:
+        draft.write_bytes(export_file(history.plays(), kind))
+
+
+class SavingPage(NightPage):
+    def _back_up(self, _: History, path: Path) -> None:
+        write_archive(self.screen.live.data, default_config_file(), path, hurry=Event())
+
+    def paint(self, painter: Painter) -> None:
+        foot, body = parts.header(painter, tr("Back up and export"), self.screen.back).cut_bottom(44)
+        self.draw_note(painter, foot, tr("To import plays or restore a backup, use: companion history"))
+        backup, plays = f"tableside-backup-{date.today()}", f"tableside-plays-{date.today()}"
+        files = (
+            (tr("Backup"), tr("Everything, in one file"), _File(backup, ".zip", self._back_up)),
+            ("CSV", tr("The history, for a spreadsheet"), _File(plays, ".csv", partial(_export, "csv"))),
+            ("JSON", tr("The history, for a program"), _File(plays, ".json", partial(_export, "json"))),
+        )
+        for (what, detail, file), row in zip(files, body.rows(len(files)), strict=True):
+            parts.card(painter, row)
+            ways, words = row.inset(18).cut_right(420)
+            title, below = words.middle(h=58).rows([1.4, 1], 0)
+            painter.text(what, title, 26, bold=True, align="left")
+            painter.text(detail, below, 17, MUTED, align="left")
+            parts.buttons(painter, ways.middle(h=64).columns(2), _save_buttons(self, file, what), size=18, fill=RAISED)
+
+
+def _write_picture(picture: Image, _: History, path: Path) -> None:
+    with written_whole(path) as draft:
         picture.save(draft, "PNG")
-        put_in_place(draft, path)
-    finally:
-        draft.unlink(missing_ok=True)
 
 
 class Recap(NightPage):
@@ -70,83 +111,26 @@ class Recap(NightPage):
         self._shown: Image | None = None
 
     def load(self) -> None:
-        self.slowly(lambda _: recap(self._night), lambda picture: setattr(self, "_picture", picture))
-
-    def _keep(self, picture: Image) -> None:
-        def save(_: History) -> Path:
-            folder = self.screen.live.data / "recaps"
-            try:
-                folder.mkdir(exist_ok=True)
-                _write_picture(picture, path := usb.free_name(folder, self._stem, ".png"))
-            except OSError as error:
-                raise Refusal(
-                    "export", msg("Cannot write {path}: {cause}", path=str(folder), cause=error.strerror or "")
-                ) from None
-            return path
-
-        self.slowly(save, lambda path: self.tell(tr("Saved as {path}", path=str(path))))
-
-    @property
-    def _stem(self) -> str:
-        return f"game-night-{self._night.night.date}"
+        self.aside(partial(recap, self._night), lambda picture: setattr(self, "_picture", picture))
 
     def paint(self, painter: Painter) -> None:
-        body = parts.header(painter, tr("Recap"), self.screen.back, detail=self._night.night.date)
-        side, body = self.with_note(painter, body).cut_right(220)
-        picture = self._picture
-        if picture is None:
+        day = self._night.night.date
+        body = parts.header(painter, tr("Recap"), self.screen.back, detail=tr("One page, to share"))
+        side, body = self.with_note(painter, body).cut_right(196)
+        if self._picture is None:
             painter.text(tr("Drawing…"), body, 20, MUTED)
             return
+        foot, side = side.cut_bottom(56)
+        self._draw_picture(painter, body, foot, self._picture)
+        file = _File(f"game-night-{day}", ".png", partial(_write_picture, self._picture))
+        parts.buttons(painter, side.rows(2), _save_buttons(self, file, tr("Recap")), size=18)
+
+    def _draw_picture(self, painter: Painter, box: Box, arrows: Box, picture: Image) -> None:
         scale = pixels_a_unit(painter)
-        size = (round(body.w * scale), round(picture.height * body.w * scale / picture.width))
+        size = (round(box.w * scale), round(picture.height * box.w * scale / picture.width))
         if self._shown is None or self._shown.size != size:
             self._shown = picture.resize(size, Resampling.LANCZOS)
-        height = min(size[1], round(body.h * scale))
-        pages = -(-size[1] // height)
-        foot, side = side.cut_bottom(56)
-        self.pager.draw(painter, foot.middle(w=196), pages)
+        height = min(size[1], round(box.h * scale))
+        self.pager.draw(painter, arrows, -(-size[1] // height))
         top = min(self.pager.page * height, size[1] - height)
-        painter.picture(
-            self._shown.crop((0, top, size[0], top + height)), body._replace(h=height / scale), (1, 1, 1, 1)
-        )
-        to_stick = partial(_to_stick, self, self._stem, ".png", partial(_write_picture, picture))
-        specs = [
-            Button(tr("Save to a USB stick"), None if self.is_working else to_stick, "save", primary=True),
-            Button(tr("Save on this device"), None if self.is_working else partial(self._keep, picture), "screen"),
-        ]
-        parts.buttons(painter, side.rows(2), specs, size=18)
-
-
-def _code_of(uuid: str, history: History) -> tuple[Play, Image]:
-    from ui.pictures.qr import bg_stats_code
-
-    if (play := history.get(uuid)) is None:
-        raise Refusal("play", msg("This game is not in the history."))
-    return play, bg_stats_code(play)
-
-
-class BgStatsCode(NightPage):
-    def __init__(self, screen: Screen, uuid: str) -> None:
-        super().__init__(screen)
-        self._uuid = uuid
-        self._found: tuple[Play, Image] | None = None
-
-    def load(self) -> None:
-        self.slowly(partial(_code_of, self._uuid), lambda found: setattr(self, "_found", found))
-
-    def paint(self, painter: Painter) -> None:
-        area = painter.area.inset(GAP)
-        square, side = area.cut_right(min(area.h, area.w - 240), 2 * GAP)
-        top, side = side.cut_top(parts.HEADER)
-        parts.button(painter, top.cut_left(124)[0], Button(tr("Back"), self.screen.back, "back"))
-        emblem, title, advice, result = self.with_note(painter, side).middle(h=280).rows([80, 60, 80, 60], 0)
-        painter.icon("phone", emblem, 64, MUTED)
-        painter.text(tr("Add to BG Stats"), title, 30, bold=True, lines=2)
-        painter.text(tr("Point the camera of a phone that has the app at this code."), advice, 18, MUTED, lines=3)
-        if self._found:
-            play, code = self._found
-            painter.text(f"{play.title} · {say(result_text(play))}", result, 16, lines=3)
-            # A whole number of pixels for each module keeps the code easy to read.
-            scale = pixels_a_unit(painter)
-            size = max(1, int(min(square.w, square.h) * scale / code.width)) * code.width / scale
-            painter.picture(code, square.middle(size, size), (1, 1, 1, 1))
+        painter.picture(self._shown.crop((0, top, size[0], top + height)), box._replace(h=height / scale), (1, 1, 1, 1))

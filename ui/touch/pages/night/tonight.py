@@ -4,8 +4,8 @@ from datetime import date
 from functools import partial
 
 from companion.night.entering import new_play
-from companion.night.tonight import Standing, Tonight, clock_is_trusted, points_text, tonight
-from companion.night.wording import champions_text, result_text
+from companion.night.tonight import Standing, Tonight, clock_is_trusted, tonight
+from companion.night.wording import champions_text, result_text, title_text
 from companion.store import History, Night, Play
 from ui.language import say, tr
 
@@ -15,10 +15,11 @@ from ...painter import Painter
 from ...parts import Button
 from ...screen import Screen
 from ...theme import GOLD, MUTED, RAISED, TARGET, TEXT
-from .base import NightPage, Pager, draw_name
+from .base import NightPage
 from .entry import Entry
 from .pickers import DatePicker, Pick, Picker
 from .play import PlayPage
+from .rows import Pager, draw_name
 from .sharing import Recap
 
 
@@ -87,8 +88,11 @@ class TonightPage(NightPage):
         specs = self._buttons(night)
         parts.buttons(painter, foot.columns(len(specs)), specs)
         if not night.plays:
-            painter.text(tr("Each game that ends from now on counts"), body, 22, MUTED)
+            self._draw_rule(painter, body.middle(620, 250), night.night.is_on)
+            return
         games, standings = body.cut_right(body.w * 0.42, 12)
+        caption, games = games.cut_bottom(16, 2)
+        painter.text(tr("Touch a tick to leave a game out"), caption, 13, MUTED, align="right")
         for standing, row in self.pager.cells(painter, standings, night.standings):
             self._draw_standing(painter, row, standing, night)
         for play, row in self._games.cells(painter, games, night.plays[::-1], name=tr("games")):
@@ -97,14 +101,18 @@ class TonightPage(NightPage):
     def _paint_invitation(self, painter: Painter) -> None:
         body = self.with_note(painter, parts.header(painter, tr("Tonight"), self.screen.back))
         if self._is_loaded:
-            emblem, rule, start = body.middle(620, 320).rows([120, 110, 76], 6)
-            painter.icon("trophy", emblem, 104, GOLD)
-            how = tr(
-                "Play any games. You earn 1 for each opponent you beat and a half for a tie, "
-                "scaled so that every game is worth 1 at most."
-            )
-            painter.text(how, rule, 20, MUTED, lines=3)
+            start, rule = body.middle(620, 320).cut_bottom(76)
+            self._draw_rule(painter, rule, True)
             parts.buttons(painter, [start.middle(w=360)], self._buttons(None), size=24)
+
+    def _draw_rule(self, painter: Painter, box: Box, is_lit: bool) -> None:
+        emblem, rule = box.rows(2, 6)
+        painter.icon("trophy", emblem, 104, GOLD if is_lit else MUTED)
+        how = tr(
+            "Play any games. You earn 1 for each opponent you beat and a half for a tie, "
+            "scaled so that every game is worth 1 at most."
+        )
+        painter.text(how, rule, 20, MUTED, lines=3)
 
     def _draw_standing(self, painter: Painter, row: Box, standing: Standing, night: Tonight) -> None:
         leads = standing.name in night.champions
@@ -115,10 +123,11 @@ class TonightPage(NightPage):
         else:
             painter.text(str(standing.place), place, 20, MUTED, bold=True)
         total, rest = rest.cut_right(76)
-        painter.text(points_text(standing.total), total, 30, GOLD if leads else TEXT, bold=True, align="right")
-        below, rest = rest.cut_bottom(18, 0)
+        painter.text(standing.total_text, total, 30, GOLD if leads else TEXT, bold=True, align="right")
+        if len(night.plays) > 1:
+            below, rest = rest.cut_bottom(18, 0)
+            painter.text(standing.sum_text, below.cut_left(16)[1], 14, MUTED, align="left", smallest=10)
         draw_name(painter, rest, standing.name, standing.colour)
-        painter.text(standing.sum_text, below.cut_left(16)[1], 14, MUTED, align="left", smallest=10)
 
     def _leave_out(self, play: Play, history: History) -> None:
         history.leave_out(play.uuid, not play.left_out)
@@ -133,5 +142,5 @@ class TonightPage(NightPage):
         parts.card(painter, row)
         painter.target(play.title, row, self.opener(lambda screen: PlayPage(screen, play, self)))
         title, result = row.inset(12, 3).rows([1.2, 1], 0)
-        painter.text(play.title, title, 18, MUTED if play.left_out else TEXT, bold=True, align="left")
+        painter.text(say(title_text(play.title)), title, 18, MUTED if play.left_out else TEXT, bold=True, align="left")
         painter.text(tr("Left out") if play.left_out else say(result_text(play)), result, 14, MUTED, align="left")

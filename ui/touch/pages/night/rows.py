@@ -1,0 +1,99 @@
+"""Rows of players and games: a name in its colour, and as many rows as fit."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import TypeVar
+
+from companion.store import COLOURS
+from ui.language import tr
+
+from ... import parts
+from ...box import Box
+from ...painter import Painter, Tap
+from ...parts import Button
+from ...theme import LINE, MUTED, TARGET, Colour
+
+T = TypeVar("T")
+
+ROW_GAP = 5
+_LEAP = 5  # pages at a time, while an arrow is held
+
+
+def player_ink(colour: str) -> Colour:
+    """A guest, who has no colour, is drawn in a dull one."""
+    if colour not in COLOURS:
+        return LINE
+    red, green, blue = (channel / 255 for channel in bytes.fromhex(COLOURS[colour]))
+    return red, green, blue, 1.0
+
+
+def draw_name(painter: Painter, box: Box, name: str, colour: str, size: float = 20) -> None:
+    dot, rest = box.cut_left(16, 8)
+    painter.icon("disc", dot, 14, player_ink(colour))
+    painter.text(name, rest, size, bold=True, align="left")
+
+
+def name_button(painter: Painter, box: Box, name: str, colour: str, tap: Tap, size: float = 20) -> None:
+    parts.card(painter, box)
+    draw_name(painter, box.inset(10, 0), name, colour, size)
+    painter.target(name, box, tap)
+
+
+def draw_stripe(painter: Painter, card: Box, colour: str) -> None:
+    """A player's colour along the top of their card."""
+    if colour:
+        painter.rect(card.inset(14, 0).cut_top(5)[0], player_ink(colour), 2)
+
+
+def rows_in(box: Box) -> int:
+    return max(1, int((box.h + ROW_GAP) // (TARGET + ROW_GAP)))
+
+
+class Pager:
+    """Shows as many rows as fit, with buttons to turn to the rest."""
+
+    def __init__(self) -> None:
+        self.page = 0
+
+    def _turn(self, by: int, pages: int) -> None:
+        self.page = (self.page + by) % pages
+
+    def _leap(self, by: int, pages: int) -> None:
+        self.page = max(0, min(pages - 1, self.page + by * _LEAP))
+
+    def draw(self, painter: Painter, row: Box, pages: int, name: str = "") -> Box:
+        """Takes the right of the row, if there is more than one page, and returns the rest."""
+        self.page = min(self.page, max(0, pages - 1))
+        if pages < 2:
+            return row
+        box, rest = row.cut_right(196)
+        before, count, after = box.columns([1, 1.1, 1], 0)
+        for by, place, icon, label in ((-1, before, "back", tr("Previous")), (1, after, "next", tr("Next"))):
+            parts.card(painter, place)
+            painter.icon(icon, place, 26)
+            turn, leap = partial(self._turn, by, pages), partial(self._leap, by, pages)
+            painter.target(f"{label} {name}".strip(), place, turn, leap if pages > _LEAP else None)
+        painter.text(f"{self.page + 1} / {pages}", count.inset(3, 0), 16, MUTED, smallest=10)
+        return rest
+
+    def cells(
+        self,
+        painter: Painter,
+        box: Box,
+        items: Sequence[T],
+        across: int = 1,
+        name: str = "",
+        beside: Button | None = None,
+    ) -> list[tuple[T, Box]]:
+        """Lays out this page's items. Where they need more pages, the arrows and `beside` take the last row."""
+        down = rows_in(box)
+        if len(items) > down * across:
+            foot, box = box.cut_bottom(TARGET, ROW_GAP)
+            down = rows_in(box)
+            foot = self.draw(painter, foot, -(-len(items) // (down * across)), name)
+            if beside:
+                parts.button(painter, foot.cut_right(170)[0], beside, size=17)
+        else:
+            self.page = 0
+        start = self.page * down * across
+        return list(zip(items[start:], box.grid(down * across, across, ROW_GAP), strict=False))

@@ -1,5 +1,6 @@
 """Is a die fair? Pearson's chi-square test of its rolls, and how much that many rolls can show."""
 
+import csv
 import math
 import re
 from bisect import bisect
@@ -11,7 +12,7 @@ from functools import cache
 
 from companion.rules.message import Message, Refusal, msg, plural
 from companion.rules.record import MAX_LINES, decode_lines
-from companion.rules.text import fold
+from companion.rules.text import MAX_LINE, fold
 
 LEAST_EXPECTED = 5  # of each face, or the chi-square distribution does not describe the statistic
 DOUBTFUL_BELOW = 0.05
@@ -22,6 +23,8 @@ _NUMBER = re.compile(r"\+?[0-9]{1,9}(?:\.[0-9]*|,0+)?(?:e\+[0-9]{1,2})?")
 _COMMENT = re.compile(r"#(?!N/A|[A-Z/0]+[!?]).*")  # a spreadsheet's error is a lost roll, not a comment
 _HEADING = re.compile(r"^(?!#|nan$|inf).*[^\W\d_]{3}|^d[0-9]+$")
 _SEPARATORS = " ,;|"
+_RULE = re.compile(r"```\w*|[-=: |]{3,}")  # around a list that was copied from a chat or a web page
+_ROLL_COLUMNS = ("roll", "rolls", "result", "results", "face", "value", "jet", "lancer", "résultat", "valeur")
 
 
 class Verdict(StrEnum):
@@ -136,34 +139,75 @@ def _solve(rising: Callable[[float], float], target: float, most: float) -> floa
 
 
 def read_rolls(data: bytes, faces: Sequence[str]) -> tuple[Counter[str], list[str]]:
-    """One roll a line. Gives the count of each face, and the headings that were passed over. Raises Refusal."""
+    """One roll a line or row. Gives the count of each face, and the headings that were passed over. Raises Refusal."""
     lines = decode_lines(data)
     if len(lines) > MAX_LINES + 1:
         raise Refusal("limit", msg("A file of rolls can have {most} lines at most.", most=f"{MAX_LINES:,}"))
     known = {_cell(face): face for face in faces}
     if list(known) == [str(face + 1) for face in range(10)]:
         known["0"] = known["10"]  # as most d10s print it
-    cells = {line: _cell(line) for line in set(lines)}
-    counts, headings = Counter[str](), []
+    counts, headings, column = Counter[str](), [], None
+    cell_of = cache(_cell)
     for number, line in enumerate(lines, 1):
-        cell = cells[line]
-        if cell in known:
-            counts[known[cell]] += 1
-        elif "\0" in cell:
+        if "\0" in line:
             reason = msg("This is not text in UTF-8, Windows-1252, or UTF-16 with a byte-order mark.")
             raise Refusal("encoding", reason, line=number)
-        elif not counts and _HEADING.search(cell):
+        if not cell_of(line) or (cell_of(line) not in known and _RULE.fullmatch(line.strip())):
+            continue
+        typed = column.cell(line, number) if column else line
+        if (cell := cell_of(typed)) in known:
+            counts[known[cell]] += 1
+        elif not (counts or column) and _is_heading(cell, known):
             headings.append(line.strip())
-        elif cell:
+            column = _Column.named_in(line, number)
+        else:
             reason = msg(
                 "“{roll}” is not a face of this die. Give one roll a line, out of: {faces}.",
-                roll=line.strip()[:40],
+                roll=(typed if cell else line).strip()[:40],
                 faces=tuple(dict.fromkeys(faces)) if len(faces) <= 20 else f"{faces[0]}…{faces[-1]}",
             )
             raise Refusal("face", reason, line=number)
     if not counts:
         raise Refusal("empty", msg("There are no rolls in it. Give one roll a line."))
     return counts, headings
+
+
+@dataclass(frozen=True)
+class _Column:
+    """Where the rolls are. Once a heading has named them, all that follows is a roll."""
+
+    delimiter: str = ""  # none if there is no other column
+    index: int = 0
+
+    @staticmethod
+    def named_in(line: str, number: int) -> "_Column | None":
+        if _cell(line) in _ROLL_COLUMNS:
+            return _Column()
+        for delimiter in "\t;|,":
+            row = _row(line, delimiter, number)
+            named = [index for index, heading in enumerate(row) if fold(heading) in _ROLL_COLUMNS]
+            if len(named) > 1:
+                names = tuple(row[index].strip() for index in named)
+                raise Refusal(
+                    "face", msg("These columns mean the same, so rename one: {names}", names=names), line=number
+                )
+            if named:
+                return _Column(delimiter, named[0])
+        return None
+
+    def cell(self, line: str, number: int) -> str:
+        return "".join(_row(line, self.delimiter, number)[self.index : self.index + 1]) if self.delimiter else line
+
+
+def _row(line: str, delimiter: str, number: int) -> list[str]:
+    if len(line) > MAX_LINE:
+        raise Refusal("limit", msg("A line can have {most} characters at most.", most=f"{MAX_LINE:,}"), line=number)
+    return next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
+
+
+def _is_heading(cell: str, known: Mapping[str, str]) -> bool:
+    """A roll with a remark beside it is not."""
+    return bool(_HEADING.search(cell)) and _cell(re.split(r"[,;|]", cell)[0]) not in known
 
 
 def _cell(line: str) -> str:

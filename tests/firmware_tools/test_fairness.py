@@ -73,6 +73,10 @@ def test_the_bias_that_it_claims_to_catch_is_caught_about_four_times_in_five():
         b"\xef\xbb\xbf3\r\n\r\n 6\t\r3\r\n",
         "3\n6\n3\n".encode("utf-16"),
         b'R\xe9sultats\nd6;\n"3";;\n6,0\n03.00 # off the table\n',
+        b"roll,Remarks\n3,checked\n6,\n,\n3,4 at first",
+        b'My die\nNo;Who;Result\n1;"Ana; Ben";3\n2;Ben;6,0\n3;Ana;3\n',
+        b"| Throw | Face |\n|---|---|\n| 1 | 3 |\n| 2 | 6 |\n| 3 | 3 |",
+        b"```text\n3\n6\n3\n```",
     ],
 )
 def test_files_as_people_save_them(content):
@@ -93,6 +97,10 @@ def test_the_nought_of_a_d10_is_ten():
         (b"1\n2.5\n", "line 2"),
         (b"#DIV/0!\n1\n", "line 1"),
         (b"NaN\n1\n", "line 1"),
+        (b"roll\nabout 3\n1\n", "line 2: “about 3”"),
+        (b"3,checked\n1\n", "line 1: “3,checked”"),
+        (b"Roll,Result\n1,6\n2,6\n", "line 1: These columns mean the same"),
+        (b"Who,Roll\nAna,1\nBen,\n", "line 3: “Ben,”"),
         (b"roll\n", "no rolls"),
         (b"1\x00\n\x00", "not text"),
     ],

@@ -78,6 +78,7 @@ def test_with_no_counts_each_line_is_a_card_and_that_is_said():
         ("Count,Name\n3,Zoé, the Fence", "line 2: This row has more cells"),
         ("Name,Count,House,Type\nVex,1,Clarity, Inc.,Prime", "line 2: This row has more cells"),
         ("Name,Qty,Copies\nGuard,1,2", "line 1: These columns mean the same"),
+        ("Count,House,Type\n1,Clarity,Prime", "line 1: No column holds the cards’ names"),
         ("# nothing\n", "has no cards"),
         ("PK\3\4 a workbook", "Save the deck list as text or CSV"),
         pytest.param("x" * 1001, "line 1: A line can have", id="long"),

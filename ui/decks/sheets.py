@@ -41,6 +41,8 @@ def read(lines: Sequence[str]) -> DeckList | None:
             roles = _roles(next(_rows([line], 0, delimiter))[1])
             if "name" in roles and len(set(roles) - {""}) > 1:
                 return _read_table(lines, start, delimiter)
+            if "count" in roles and all(roles) and "name" not in roles and len(roles) > 1:
+                raise Refusal("deck", msg("No column holds the cards’ names. Add one called Name."), line=start + 1)
     return None
 
 

@@ -1,5 +1,6 @@
 """atheris on each parser, in a process of its own since libFuzzer never returns."""
 
+import os
 import re
 import subprocess
 import sys
@@ -22,7 +23,7 @@ def report(scratch: Path, size: int, seed: int, names: list[str]) -> Iterator[st
     require(find_spec("atheris"), "This needs atheris: pip install -e '.[bench]'")
     require(set(names) <= TARGETS.keys(), f"The parsers are: {', '.join(TARGETS)}")
     yield "| Parser | Inputs | Branches reached | Peak memory, MB | Findings |\n|---|---|---|---|---|"
-    failed = []
+    failed, environment = [], {**os.environ, "TMPDIR": str(scratch)}
     for name in names or TARGETS:
         corpus, seeds = scratch / name, TARGETS[name][1]
         corpus.mkdir()
@@ -34,7 +35,9 @@ def report(scratch: Path, size: int, seed: int, names: list[str]) -> Iterator[st
         options = [f"-max_total_time={size}", f"-seed={seed}", f"-dict={dictionary}", "-print_final_stats=1"]
         options += [*_LIMITS, f"-artifact_prefix={tempfile.gettempdir()}/fuzz-{name}-"]
         command = [sys.executable, "-m", __name__, name, str(corpus), *options]
-        ran = subprocess.run(command, cwd=ROOT, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, errors="replace")
+        ran = subprocess.run(
+            command, cwd=ROOT, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, errors="replace", env=environment
+        )
         inputs, branches, memory = (
             int(["0", *re.findall(rf"{label}: +(\d+)", ran.stdout)][-1])
             for label in ("number_of_executed_units", "cov", "peak_rss_mb")

@@ -8,7 +8,7 @@ from benchmarks.endurance import require
 from hardware.config import parse_config
 from hardware.drivers.base import Context
 from hardware.drivers.serial_die import SerialDie
-from hardware.protocols import Rejected, die, em4100, pixels, pn532
+from hardware.protocols import Rejected, die, em4100, pixels, pn532, typed
 from hardware.protocols.pixels_rolls import ThrowTracker
 from hardware.sim.pixels import BUILT_2023_11, BUILT_2025_07, SimulatedPixel
 from tests.hardware.captures import EM4100_GHOSTS, EM4100_TAGS, PN532_FIRMWARE, PN532_TAGS
@@ -47,6 +47,19 @@ def pn532_frames(data: bytes) -> None:
 def em4100_frames(data: bytes) -> None:
     for uid in _read_stream(em4100.FrameParser, data, 15, b"", EM4100_TAGS["000414CD7E"]):
         require(uid.encode() in data.upper() and len(uid) == 10, "An id that was never sent.")
+
+
+def typed_keys(data: bytes) -> None:
+    """Two bytes an event: its kind and value, then its key."""
+    parser = typed.KeyParser()
+    for how, code in zip(data[::2], data[1::2], strict=False):
+        for tag in parser.feed(how >> 2 & 3, code, how & 3):
+            is_tag = isinstance(tag, str) and typed.SHORTEST <= len(tag.removeprefix(typed.PREFIX)) <= typed.LONGEST
+            require(is_tag or tag is typed.GARBLED, "A number of no tag.")
+        require(len(parser.pending) <= typed.LONGEST, "The buffer outgrew a number.")
+    parser.finish()
+    found = [tag for code in (2, 3, 4, 5, 28) for tag in parser.feed(1, code, 1)]
+    require(found == ["text:1234"], "A good number was lost.")
 
 
 class _Port:
@@ -108,6 +121,7 @@ _THROW = (b"\3\2\0", b"\3\3\1", b"\3\1\5", b"\3\4\2", b"\x22\x50\0")
 SEEDS = {
     pn532_frames: [b"\7" + pn532.ACK_FRAME + frame for frame in PN532_TAGS.values()] + [pn532.encode_frame(bytes(260))],
     em4100_frames: [b"\3" + frame * 2 for frame in (*EM4100_TAGS.values(), *EM4100_GHOSTS)],
+    typed_keys: [b"\5\x2a\5\x1e\4\x2a" + b"\5\2\4\2" * count + b"\5\x1c" for count in (2, 9, 64)],
     die_lines: [
         b"\n".join(b"TSD 1 d12 b007 %d %s" % line for line in enumerate(_DIE_SAYS)),
         b"\5>>> " + die.encode(die.Message("d12", "b007", 1, "roll", ("7",))),

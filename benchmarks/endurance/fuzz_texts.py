@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import cache, partial
 from pathlib import Path
+from types import SimpleNamespace
 
 from benchmarks.endurance import require
 from benchmarks.endurance.process import ROOT
@@ -23,6 +24,8 @@ from companion.rules.setup import make_setup
 from companion.store import Database
 from companion.table import Table
 from firmware_tools import fairness
+from firmware_tools.captures import read_capture
+from firmware_tools.programs import ToolError
 from hardware.config import ConfigError, parse_config
 from ui.decks import read_deck
 from ui.terminal.lines import read_lines
@@ -109,6 +112,11 @@ def play_logs(data: bytes) -> None:
         (bgg if data.startswith(b"<") else bgstats).read(decode(data), lambda done, total: None)
 
 
+def captures(data: bytes) -> None:
+    with suppress(ToolError):
+        list(map(str, read_capture(SimpleNamespace(read_bytes=lambda: data)).entries))
+
+
 @cache
 def _table() -> tuple[Table, tempfile.TemporaryDirectory]:
     folder = tempfile.TemporaryDirectory(prefix="fuzz-")
@@ -190,7 +198,8 @@ SEEDS = {
     pads: _files("companion/pads", "*.toml"),
     config: [_CONFIG, *_files("docs/kits", "*.toml")],
     decks: _DECKS,
-    rolls: [b'Roll\r\n3\n"10",\n4.0 # a comment\n0\n1e+00\n' + b"1\n2\n5\n" * 20],
+    rolls: [b'Roll\r\n3\n"10",\n4.0 # a comment\n0\n1e+00\n' + b"1\n2\n5\n" * 20, b"No;Result;Who\n1;3;Ana\n"],
+    captures: [b"capture 1 id12\n0.000 ! opened\n0.5 < 02 30 0D  # text\n0.6 > 55\n1 = tag 0A"],
     play_logs: _files("tests/companion/night/files", "bg*"),
     phone_messages: _phone_seeds(),
 }

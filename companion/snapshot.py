@@ -108,6 +108,7 @@ class Snapshot:
     enrolment: Prompt | None = None
     dial: DialShot | None = None
     shutting_down: bool = False
+    colours: tuple[str, ...] = ()  # of the open game's players, in hex; empty for a guest
 
     @property
     def names(self) -> tuple[str, ...]:

@@ -20,7 +20,8 @@ from companion.rules.message import Message, News, Refusal, msg, plain
 from companion.rules.setup import setup_from_words
 from companion.rules.view import Prompt
 from companion.snapshot import Listener, Notice, Snapshot, Sound
-from companion.store import Binding, Database, Journal, OpenGame, Preferences, StoreError
+from companion.store import COLOURS, Binding, Database, Journal, OpenGame, Preferences, StoreError
+from companion.store.players import Players
 
 RETRY = 1000  # milliseconds between attempts to save
 
@@ -149,7 +150,12 @@ class Table:
     def _take(self, opening: Callable[[], OpenGame]) -> Keeper:
         self._take_leave()
         self.keeper = Keeper(opening(), self.clock(), self.publish, on_screen=self.on_screen)
+        self.snapshot = replace(self.snapshot, colours=self._colours(self.keeper.match.setup.names))
         return self.keeper
+
+    def _colours(self, names: tuple[str, ...]) -> tuple[str, ...]:
+        known = {text.fold(player.name): player.colour for player in reversed(Players(self._database).all())}
+        return tuple(COLOURS.get(known.get(text.fold(name), ""), "") for name in names)
 
     def _open_keeper(self) -> Keeper:
         if self.keeper is None:

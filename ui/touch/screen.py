@@ -13,6 +13,7 @@ from ui.live import Live
 
 from . import seating
 from .painter import Painter, Tap
+from .theme import Colour, from_hex
 
 T = TypeVar("T")
 
@@ -132,6 +133,11 @@ class Screen:
             return False
         panels = game.view.panels
         return seating.is_far(panels.index(game.view.panel_of(seat)), len(panels))
+
+    def colour_of(self, seat: int) -> Colour | None:
+        """A guest has none, nor has a game's own party."""
+        code = "".join(self.snapshot.colours[seat : seat + 1])
+        return from_hex(code) if code else None
 
     def redraw_at(self, moment: int) -> None:
         """Asked for while a frame is painted, by whatever will look different then."""

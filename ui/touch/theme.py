@@ -5,7 +5,7 @@ from ui.icons import element_of
 Colour = tuple[float, float, float, float]
 
 
-def _hex(code: str) -> Colour:
+def from_hex(code: str) -> Colour:
     red, green, blue = (channel / 255 for channel in bytes.fromhex(code))
     return red, green, blue, 1.0
 
@@ -14,16 +14,21 @@ def faded(colour: Colour, alpha: float) -> Colour:
     return *colour[:3], alpha
 
 
-NIGHT = _hex("0f1217")
-PANEL = _hex("1b212b")
-RAISED = _hex("293140")
-LINE = _hex("465063")
-TEXT = _hex("f4f6fa")
-MUTED = _hex("9ea7b8")
-GOLD = _hex("f2c14b")
-RED = _hex("ff7a70")
-GREEN = _hex("55d6a3")
-_ELEMENTS = {"fire": _hex("f4732c"), "water": _hex("4aa8f2"), "air": _hex("d9dfeb"), "earth": _hex("2fb584")}
+NIGHT = from_hex("0f1217")
+PANEL = from_hex("1b212b")
+RAISED = from_hex("293140")
+LINE = from_hex("465063")
+TEXT = from_hex("f4f6fa")
+MUTED = from_hex("9ea7b8")
+GOLD = from_hex("f2c14b")
+RED = from_hex("ff7a70")
+GREEN = from_hex("55d6a3")
+_ELEMENTS = {
+    "fire": from_hex("f4732c"),
+    "water": from_hex("4aa8f2"),
+    "air": from_hex("d9dfeb"),
+    "earth": from_hex("2fb584"),
+}
 
 GAP = 8
 RADIUS = 12

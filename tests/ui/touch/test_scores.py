@@ -156,3 +156,20 @@ def test_the_screen_never_dims_during_a_countdown(home):
     home.start("algomancy", "Ana", "Ben", "countdown=60:00")
     home.wait(1200)
     assert home.offers("Ana minus")
+
+
+def test_each_player_has_their_own_colour_in_every_game(home):
+    def stripe(name):
+        box = next(target.box for target in home.targets if target.name == name)
+        return home.screenshot().getpixel((int(box.x) + 30, int(box.y) + 2))
+
+    home.play("prefer layout standing", "game algomancy Ana Ben")
+    colours = stripe("Ana"), stripe("Ben")
+    assert colours == ((0x4A, 0xA8, 0xF2), (0xF4, 0x83, 0x2C))
+    home.play("game primes Ben Ana")
+    assert (stripe("Ana"), stripe("Ben")) == colours
+
+
+def test_the_track_tells_apart_two_names_with_one_initial(home):
+    home.play("game dreadforge Ana Ben", "power Ana +2", "power Ben +4")
+    assert {"A", "Be", "Bl"} <= set(home.texts)

@@ -21,6 +21,7 @@ def draw_panels(painter: Painter, screen: Screen, game: GameShot, far_row: Box, 
     for panel, box in zip(panels, seating.places(len(panels), far_row, near_row), strict=True):
         with painter.turned(box, screen.faces_away(panel.seat)):
             parts.card(painter, box, lit=panel.active)
+            _draw_colours(painter, box, screen, panel)
             head, body = box.cut_top(TARGET, 0)
             name = screen.say(panel.title)
             draw_heading(painter, head, screen, game, panel)
@@ -31,6 +32,14 @@ def draw_panels(painter: Painter, screen: Screen, game: GameShot, far_row: Box, 
                 continue
             body = body.inset(theme.GAP, 0).cut_bottom(theme.GAP, 0)[1]
             (_draw_board if panel.masks else _draw_buttons)(painter, body, screen, panel, name)
+
+
+def _draw_colours(painter: Painter, card: Box, screen: Screen, panel: Panel) -> None:
+    seats = dict.fromkeys((panel.seat, *panel.teammates))
+    colours = [colour for colour in map(screen.colour_of, seats) if colour]
+    stripe = card.inset(16, 0).cut_top(4)[0].cut_left(min(56 * len(colours), card.w - 32))[0]
+    for colour, box in zip(colours, stripe.columns(len(colours) or 1, 3), strict=False):
+        painter.rect(box, faded(colour, 0.35) if panel.out else colour, 2)
 
 
 def _draw_board(painter: Painter, body: Box, screen: Screen, panel: Panel, name: str) -> None:

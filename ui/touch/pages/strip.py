@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from companion.rules.text import clock_text
-from companion.rules.view import Tally, Timer, Track, View
+from companion.rules.view import Panel, Tally, Timer, Track, View
 from companion.snapshot import GameShot
 from ui.language import tr
 
@@ -128,16 +128,22 @@ def _draw_track(painter: Painter, box: Box, screen: Screen, view: View, track: T
     painter.rect(line._replace(w=at(max(scores), 0, 0).x - line.x), GOLD, 2)
     for mark in track.marks or (Tally("flag", track.end, view.title),):
         colour = GOLD if max(scores) >= mark.count else MUTED
-        icon, number = at(mark.count, box.y + 6, 40).cut_left(18, 2)
+        label = at(mark.count, box.y + 6, 22 + painter.width(str(mark.count), 14, True))
+        icon, number = label._replace(x=min(label.x, box.x + box.w - label.w)).cut_left(18, 2)
         painter.icon(mark.icon, icon, 16, colour)
         painter.text(str(mark.count), number, 14, colour, bold=True, align="left")
         painter.rect(at(mark.count, line.y + 2, 2).middle(h=12), colour, 0)
     for value in sorted(set(scores)):
-        sharing = [screen.say(p.title) for p in view.panels if p.scores and p.scores[0].value == value]
+        sharing = [panel for panel in view.panels if panel.scores and panel.scores[0].value == value]
         place = at(value, line.y + 2)
-        painter.icon("disc", place, 20, GOLD if value == max(scores) else TEXT)
-        initial = sharing[0][:1] if len(sharing) == 1 else f"×{len(sharing)}"
-        painter.text(initial, place, 13 if len(sharing) == 1 else 11, NIGHT, bold=True, smallest=9)
+        painter.icon("disc", place, 20, (len(sharing) == 1 and screen.colour_of(sharing[0].seat)) or TEXT)
+        initial = _initial(screen, view, sharing[0]) if len(sharing) == 1 else f"×{len(sharing)}"
+        painter.text(initial, place, 13 if len(initial) == 1 else 11, NIGHT, bold=True, smallest=9)
+
+
+def _initial(screen: Screen, view: View, panel: Panel) -> str:
+    name = screen.say(panel.title)
+    return name[: 1 + any(screen.say(other.title)[0] == name[0] for other in view.panels if other is not panel)]
 
 
 def draw_pool(painter: Painter, box: Box, screen: Screen, view: View) -> None:

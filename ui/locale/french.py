@@ -26,12 +26,12 @@ def _contracted(words: str, with_le: str, with_les: str) -> str | None:
 
 
 def de(words: str) -> str:
-    """de Ben, d’Ana, du trésor."""
+    """Elided before a vowel, and joined with an article: du trésor."""
     return _contracted(words, "du", "des") or (f"d’{words}" if _starts_with_vowel(words) else f"de {words}")
 
 
 def a(words: str) -> str:
-    """à Ana, au trésor."""
+    """Joined with an article: au trésor."""
     return _contracted(words, "au", "aux") or f"à {words}"
 
 

@@ -62,6 +62,7 @@ class Devices:
         self._shown: Draw | None = None
         self._cover: Draw | None = None
         self._lit: Collection[int] = ()
+        self._lit_over: Collection[int] | None = None
         self._changing = threading.Lock()
         self._showing = threading.Lock()
 
@@ -72,6 +73,15 @@ class Devices:
 
     def _all(self, kind: type[Kind]) -> list[Kind]:
         return [driver for driver in self.drivers if isinstance(driver, kind)]
+
+    @property
+    def is_open(self) -> bool:
+        return self.pixels.is_running
+
+    def wait_until_tried(self, seconds: float) -> None:
+        deadline = time.monotonic() + seconds
+        while time.monotonic() < deadline and not all(driver.status for driver in self.drivers[:-1]):
+            time.sleep(0.02)
 
     @property
     def serial_dice(self) -> list[SerialDie]:
@@ -94,7 +104,7 @@ class Devices:
     def reopen(self, config: Config) -> None:
         """Changes to another config in mid-game. A device that both list is left running, and so are Pixels dice."""
         with self._changing:
-            if not self.pixels.is_running:
+            if not self.is_open:
                 return
             wanted = [each for each in config.devices if not isinstance(each, PixelsSettings)]
             kept = [driver for driver in self.drivers[:-1] if driver.settings in wanted]
@@ -117,10 +127,11 @@ class Devices:
         self._shown = draw
         self._redraw()
 
-    def cover(self, draw: Draw | None) -> None:
-        """Shown in place of the game, until it is None again."""
-        self._cover = draw
+    def cover(self, draw: Draw | None, *, lit: Collection[int] | None = None) -> None:
+        """Shown, and lit, in place of the game until it is None again."""
+        self._cover, self._lit_over = draw, lit
         self._redraw()
+        self.light(self._lit)
 
     def _redraw(self) -> None:
         with self._showing:
@@ -137,7 +148,7 @@ class Devices:
         """Lights those seats, counted from 0, and no others."""
         self._lit = seats
         for leds in self._all(Leds):
-            leds.light(seats)
+            leds.light(seats if self._lit_over is None else self._lit_over)
 
     def send_to_die(self, role: str, command: str, *values: str | int) -> bool:
         """Says whether a die has that role. Raises ValueError for a word that the protocol cannot carry."""

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from companion.dial.home import Home
-from companion.dial.pages import Outcome, Page, opening
+from companion.dial.pages import Outcome, Page, Stop, opening
 from companion.dial.play import PlayPage, is_covered
 from companion.dial.prompts import PromptPage
 from companion.dial.seating import Seating
@@ -31,6 +31,7 @@ class Dial:
         self._scored: int | None = None  # the seat whose score was last opened in this turn
         self._hears_badges = False
         self.awake_until: int | None = None
+        self.extras: list[Stop] = []  # what the program around the table adds to its own menu
 
     def shot(self, game: GameShot | None, enrolment: Prompt | None, now: int) -> DialShot | None:
         self._follow(game, enrolment)

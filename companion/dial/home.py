@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from companion.dial.pages import BACK_STOP, Listing, Number, Outcome, Stop, Wheel, opening, playing
+from companion.dial.pages import BACK_STOP, Listing, Number, Outcome, Passage, Stop, Wheel, opening, playing
 from companion.dial.seating import Seating
 from companion.rules.catalogue import game_of
 from companion.rules.game import Game
@@ -33,6 +33,9 @@ class Home(Wheel):
         if self._in_game:
             stops.append(opening(msg("Log"), self._log))
         stops += self._sound()
+        stops += self._table.dial.extras
+        if problems := self._table.snapshot.problems:
+            stops.append(opening(msg("Not working"), self._problems, plain(len(problems))))
         if self._table.power_off:
             stops.append(opening(msg("Shut down"), _shutting_down))
         return plain("Tableside"), [*stops, BACK_STOP] if self._in_game else stops
@@ -54,6 +57,18 @@ class Home(Wheel):
             if not line.struck
         ]
         return Listing(msg("Log, the newest first"), lambda: stops)
+
+    def _problems(self) -> Listing:
+        """The small line can only name a device. Here is its cure."""
+
+        def stops() -> list[Stop]:
+            return [
+                opening(name, partial(Passage, name, msg("{report}", report=problem), ()))
+                for device, problem in self._table.snapshot.problems.items()
+                for name in [msg("{device}", device=device)]
+            ]
+
+        return Listing(msg("Not working"), stops)
 
     def _sound(self) -> Iterator[Stop]:
         def set_volume(volume: int) -> Outcome:

@@ -1,6 +1,7 @@
 """The Pi's model, and its two boot files: config.txt and cmdline.txt."""
 
 import re
+from dataclasses import dataclass, field
 from enum import StrEnum
 
 from hardware import pins
@@ -27,8 +28,20 @@ class Model(StrEnum):
         return "/dev/ttyAMA0" if self is Model.PI_5 else "/dev/serial0"
 
 
+_FILTERS = {
+    Model.PI_3: ("pi3", "pi3+"),
+    Model.PI_4: ("pi4",),
+    Model.PI_5: ("pi5",),
+    Model.ZERO_2: ("pi0", "pi0w", "pi02"),
+}
+_ALIASES = {"i2c": "i2c_arm", "i2c1": "i2c_arm", "i2c_baudrate": "i2c_arm_baudrate"}
+
+
 def detect_model(tree: Tree) -> Model | None:
-    name = tree.text("sys/firmware/devicetree/base/model") or tree.text("proc/device-tree/model")
+    return model_named(tree.text("sys/firmware/devicetree/base/model") or tree.text("proc/device-tree/model"))
+
+
+def model_named(name: str) -> Model | None:
     if "Zero 2" in name:
         return Model.ZERO_2
     found = re.match(r"Raspberry Pi (?:Compute Module )?([345])", name)
@@ -42,18 +55,54 @@ def boot_folder(tree: Tree) -> str:
     raise SetupError(f"{tree.root} is not Raspberry Pi OS: it has no boot/firmware/config.txt.")
 
 
-def _used_as_gpio(config: Config, numbers: tuple[int, ...]) -> bool:
-    wanted = {f"GPIO {number}" for number in numbers}
-    return any(claim.resource in wanted and not claim.bus for device in config.devices for claim in device.claims())
+@dataclass(frozen=True, slots=True)
+class Settings:
+    """What config.txt says for one model. Of a setting that is given twice, the last counts."""
+
+    values: dict[str, str] = field(default_factory=dict)
+    overlays: set[str] = field(default_factory=set)
+
+    @staticmethod
+    def read(config_txt: str, model: Model) -> "Settings":
+        settings, applies = Settings(), True
+        for line in (line.partition("#")[0].strip() for line in config_txt.splitlines()):
+            key, _, value = line.partition("=")
+            if re.fullmatch(r"\[(all|none|pi\w+\+?|cm\w+)]", line):
+                applies = line[1:-1] in ("all", *_FILTERS[model])
+            elif applies and key == "dtoverlay":
+                settings.overlays.add(value.partition(",")[0])
+            elif applies and key == "dtparam":
+                for name, _, given in (part.partition("=") for part in value.split(",")):
+                    settings.values[_ALIASES.get(name, name)] = given or "on"
+            elif applies and value:
+                settings.values[key] = value
+        return settings
+
+    def is_on(self, name: str) -> bool:
+        return self.values.get(name) in ("on", "1", "true", "yes")
+
+    def has_uart(self, model: Model) -> bool:
+        if model is Model.PI_5:
+            return self.is_on("uart0") or bool(self.overlays & {"uart0", "uart0-pi5"})
+        return self.is_on("enable_uart")
+
+    @property
+    def has_kms(self) -> bool:
+        return any(overlay.startswith(("vc4-kms", "vc4-fkms")) for overlay in self.overlays)
+
+    @property
+    def i2c_hertz(self) -> int:
+        given = self.values.get("i2c_arm_baudrate", "")
+        return int(given) if given.isdecimal() else 100_000
 
 
 def wants_uart(config: Config) -> bool:
     """Both buses go on even with nothing on them yet, so that the first start can find what is plugged in."""
-    return not _used_as_gpio(config, pins.UART)
+    return config.gpios.isdisjoint(pins.UART)
 
 
 def wants_i2c(config: Config) -> bool:
-    return not _used_as_gpio(config, pins.I2C[1])
+    return config.gpios.isdisjoint(pins.I2C[1])
 
 
 def settings_for(model: Model, config: Config) -> list[str]:
@@ -84,6 +133,12 @@ def with_block(config_txt: str, settings: list[str]) -> str:
 
 def serial_consoles(cmdline: str) -> list[str]:
     return [found.strip() for found in _SERIAL_CONSOLE.findall(cmdline)]
+
+
+def takes_uart(cmdline: str, model: Model, settings: Settings) -> bool:
+    """A Pi 5's serial0 is its debug socket, unless enable_uart=1 moves it."""
+    is_elsewhere = model is Model.PI_5 and not settings.is_on("enable_uart")
+    return any(not (is_elsewhere and "serial" in console) for console in serial_consoles(cmdline))
 
 
 def without_serial_console(cmdline: str) -> str:

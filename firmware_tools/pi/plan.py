@@ -6,7 +6,7 @@ import subprocess
 from collections.abc import Iterator, Mapping
 from dataclasses import asdict, dataclass, field
 
-from hardware.config import Config
+from hardware.config import Config, ConfigError, parse_config
 
 from . import boot, service
 from .boot import Model
@@ -22,6 +22,7 @@ _DEFAULT_TARGET = "etc/systemd/system/default.target"
 _DESKTOP = "etc/systemd/system/display-manager.service"
 _RECORD = "var/lib/tableside/setup.json"
 _NO_DESKTOP = Link("/lib/systemd/system/multi-user.target")
+PAIRED_DICE = '\n[[device]]\ndriver = "pixels"  # the dice that are paired by shaking; from companion setup\n'
 
 
 @dataclass(slots=True)
@@ -32,6 +33,7 @@ class _Record:
     folders: list[str] = field(default_factory=list)
     memberships: list[list[str]] = field(default_factory=list)  # each a user and a group
     default_target: str | None = None  # the one that was replaced; empty if there was none
+    config: str | None = None  # the file that PAIRED_DICE was added to
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,9 +97,23 @@ def _boot_files(tree: Tree, model: Model, config: Config) -> dict[str, Content]:
     return files
 
 
+def _with_paired_dice(tree: Tree, config: Config) -> dict[str, Content]:
+    """A config that the service is given by name opens paired dice only if it says so."""
+    if config.opens_paired_dice or config.path is None or not config.path.resolve().is_relative_to(tree.root):
+        return {}
+    path = str(config.path.resolve().relative_to(tree.root))
+    try:
+        parse_config(text := tree.text(path) + PAIRED_DICE)
+    except ConfigError:  # it is in UTF-16, or lists its devices in one array
+        return {}
+    return {path: text}
+
+
 def set_up(tree: Tree, model: Model, config: Config, app: Service) -> Plan:
     record, members = _read_record(tree), service.members(tree)
     files = _boot_files(tree, model, config)
+    files |= (amended := _with_paired_dice(tree, config))
+    record.config = next(iter(amended), record.config)
     files[_MODULES] = "i2c-dev\n"
     # A group that does not exist would stop the service from starting.
     files[UNIT] = service.unit(app, sorted(members) if tree.exists("etc/group") else service.GROUPS)
@@ -130,6 +146,8 @@ def undo(tree: Tree) -> Plan:
     if original and not boot.serial_consoles(now):
         is_untouched = now == boot.without_serial_console(original)
         files[cmdline] = original if is_untouched else " ".join([*boot.serial_consoles(original), now])
+    if record.config and PAIRED_DICE in tree.text(record.config):
+        files[record.config] = tree.text(record.config).replace(PAIRED_DICE, "")
     if record.default_target is not None and tree.read(_DEFAULT_TARGET) == _NO_DESKTOP:
         files[_DEFAULT_TARGET] = Link(record.default_target) if record.default_target else None
     files |= dict.fromkeys((_ENABLED, UNIT, _POWER_RULE, _MODULES, config_txt + BACKUP, cmdline + BACKUP, _RECORD))

@@ -66,6 +66,11 @@ WantedBy=multi-user.target
 """
 
 
+def chosen_before(unit_text: str) -> dict[str, str]:
+    """The rotation and input of an earlier run, which a later one keeps unless it is given others."""
+    return dict(re.findall(r"\b(TABLESIDE_(?:ROTATION|INPUT))=(\w+)", unit_text))
+
+
 def power_rule(user: str) -> str:
     return f"""\
 // Tableside: its menu can switch the Pi off.

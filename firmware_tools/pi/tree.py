@@ -79,17 +79,19 @@ class Tree:
             if isinstance(content, Link):
                 fresh.symlink_to(content.target)
             else:
-                _write_synced(fresh, content, place.stat().st_mode if place.is_file() else 0o644)
+                _write_synced(fresh, content, place.stat() if place.is_file() else None)
             fresh.replace(place)
             _sync(place.parent)
         except OSError as error:
             raise SetupError(f"Cannot write {place}: {error.strerror}.") from None
 
 
-def _write_synced(place: Path, text: str, mode: int) -> None:
+def _write_synced(place: Path, text: str, before: os.stat_result | None) -> None:
     place.write_bytes(text.encode("utf-8", "surrogateescape"))
-    with suppress(PermissionError):  # the boot partition is FAT, which has no modes
-        place.chmod(mode)
+    with suppress(PermissionError):  # the boot partition is FAT, which has no modes and no owners
+        place.chmod(before.st_mode if before else 0o644)
+        if before:
+            os.chown(place, before.st_uid, before.st_gid)
     _sync(place)
 
 

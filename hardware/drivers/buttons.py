@@ -4,6 +4,7 @@ import threading
 from collections.abc import Mapping
 from contextlib import ExitStack
 from functools import partial
+from typing import Any
 
 from companion.events import ButtonPressed, DeviceEvent, DialPressed, DialTurned
 from hardware.config.settings import ButtonSettings, DefaultButtonsSettings, EncoderSettings
@@ -23,13 +24,18 @@ class _ContactDriver(Driver[Settings]):
         super().__init__(settings, context)
         self._lock = threading.RLock()
         self._contacts: dict[int, tuple[Debouncer, _Events]] = {}
+        self._inputs: dict[int, Any] = {}
 
     def watch(self, pin: int, events: _Events, hold_seconds: float, resources: ExitStack) -> None:
         contact = open_gpio("DigitalInputDevice", pin, pull_up=True, context=self.context, resources=resources)
         debouncer = Debouncer(hold_seconds if Gesture.HOLD in events else None, is_down=contact.is_active)
         self._contacts[pin] = debouncer, events
+        self._inputs[pin] = contact
         contact.when_deactivated = partial(self._on_edge, pin, False)
         contact.when_activated = partial(self._on_edge, pin, True)
+
+    def held_down(self) -> list[int]:
+        return [pin for pin, contact in list(self._inputs.items()) if not contact.closed and contact.is_active]
 
     def keep_time(self) -> None:
         self.report(None)

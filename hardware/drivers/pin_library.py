@@ -17,6 +17,7 @@ HEADER_CHIPS = ("pinctrl-rp1", "pinctrl-bcm2711", "pinctrl-bcm2835")
 _MOST_CHIPS = 64
 
 NO_LIBRARY = "No GPIO pins found: on a Raspberry Pi, install python3-lgpio and join the gpio group."
+NO_LGPIO = "lgpio is missing: install python3-lgpio, and make the venv with --system-site-packages."
 EMPTY_LGPIO = "The lgpio from pip is an empty module: run pip uninstall lgpio, then sudo apt install python3-lgpio."
 NO_PIPES = "lgpio cannot write in the working folder: start Tableside from your home folder."
 NO_CHIP = "The header's GPIO chip cannot be opened: add this user to the gpio group and log in again."
@@ -54,14 +55,29 @@ def pin_factory() -> Any:
     raise problems[0] if problems else DeviceProblem(NO_LIBRARY)
 
 
-def _over_lgpio() -> Any:
+def lgpio_problem() -> str | None:
+    """Why lgpio cannot reach the header. No pin is touched."""
+    try:
+        _header_chip(_lgpio())
+    except ImportError:
+        return NO_LGPIO
+    except DeviceProblem as problem:
+        return str(problem)
+    return None
+
+
+def _lgpio() -> Any:
     try:
         lgpio = import_module("lgpio")
     except OSError as error:
         raise DeviceProblem(NO_PIPES) from error
     if not hasattr(lgpio, "gpiochip_open"):
         raise DeviceProblem(EMPTY_LGPIO)
-    chip = _header_chip(lgpio)
+    return lgpio
+
+
+def _over_lgpio() -> Any:
+    chip = _header_chip(lgpio := _lgpio())
     with suppress(lgpio.error):
         factory = import_module("gpiozero.pins.lgpio").LGPIOFactory(chip=chip)
         if factory.chip == chip:

@@ -35,6 +35,8 @@ class Keys:
         self.device = InputDevice(port)
         self._parser = KeyParser()
         self._quiet_reads = 0
+        self._first_key_at = 0.0
+        self.seconds_typing = 0.0  # over the newest number, by the kernel's stamps
 
     def read(self) -> list[str | Rejected]:
         """Returns as soon as any key has come, or after READ_SECONDS."""
@@ -44,7 +46,14 @@ class Keys:
         self._quiet_reads = 0
         if not (events := list(self.device.read())):
             raise OSError(errno.ENODEV, "it has gone")
-        return [tag for event in events for tag in self._parser.feed(event.type, event.code, event.value)]
+        typed = []
+        for event in events:
+            if self._parser.pending:
+                self.seconds_typing = event.timestamp() - self._first_key_at
+            else:
+                self._first_key_at = event.timestamp()
+            typed += self._parser.feed(event.type, event.code, event.value)
+        return typed
 
     def close(self) -> None:
         self.device.close()

@@ -27,6 +27,7 @@ class SimulatedI2cBus:
         self.displays = displays
         self.port = port
         self.open_errno: int | None = None
+        self.can_read = True
         self.transfers: deque[tuple[str, int, bytes]] = deque(maxlen=_HISTORY)
 
     def __enter__(self) -> Self:
@@ -38,6 +39,13 @@ class SimulatedI2cBus:
 
     def write_i2c_block_data(self, address: int, register: int, data: Sequence[int]) -> None:
         self._transfer("write_i2c_block_data", address, bytes([register, *data]))
+
+    def read_byte_data(self, address: int, register: int) -> int:
+        """The status byte."""
+        display = self.displays.get(address)
+        if display is None or not display.is_plugged or not self.can_read:
+            raise _os_error(errno.EIO)
+        return 0x08 if display.controller == "sh1106" else 0x06
 
     def i2c_rdwr(self, *messages: Any) -> None:
         for message in messages:

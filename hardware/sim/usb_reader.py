@@ -47,12 +47,13 @@ class SimulatedUsbReader(SimulatedSerialDevice):
     def place(self, number: str) -> None:
         self.type(number + "\n")
 
-    def type(self, text: str) -> None:
-        for char in text:
+    def type(self, text: str, seconds_a_key: float = 0.008) -> None:
+        for number, char in enumerate(text):
+            stamp = divmod(round(number * seconds_a_key * 1e6), 1_000_000)
             keys = [ecodes.KEY_LEFTSHIFT] if char.isupper() or char == ":" else []
             keys.append(ecodes.ecodes[f"KEY_{_NAMES.get(char, char.upper())}"])
             for key, value in [(key, 1) for key in keys] + [(key, 0) for key in reversed(keys)]:
-                self.send(_EVENT.pack(0, 0, ecodes.EV_KEY, key, value) + _EVENT.pack(0, 0, ecodes.EV_SYN, 0, 0))
+                self.send(_EVENT.pack(*stamp, ecodes.EV_KEY, key, value) + _EVENT.pack(*stamp, ecodes.EV_SYN, 0, 0))
 
     def _grab(self, descriptor: int, is_wanted: int) -> None:
         if self.is_held_by_another:

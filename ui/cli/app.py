@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from ui.cli import deck, demo, dice, firmware, games, history, pads, play, replay, setup, tags
+from ui.cli import deck, demo, dice, doctor, firmware, games, history, pads, play, replay, setup, tags
 from ui.cli.errors import CommandError
 from ui.cli.options import APP_NAME, ConfigOption, DataOption
 from ui.terminal import streams
@@ -23,6 +23,8 @@ app.command()(games.log)
 app.command()(games.export)
 app.command()(deck.deck)
 app.command()(setup.setup)
+app.command()(doctor.doctor)
+app.command()(doctor.detect)
 app.add_typer(tags.app, name="tags")
 app.add_typer(pads.app, name="pads")
 app.add_typer(dice.app, name="dice")
@@ -44,6 +46,9 @@ def companion(
         streams.write(f"Tableside {installed_version(APP_NAME)}\n")
         raise typer.Exit
     if context.invoked_subcommand is None:
+        from ui.cli import first_boot
+
+        first_boot.prepare(data, config)
         play.open_app(data, config)
     elif data or config:
         raise CommandError("--data and --config go after the command’s name, as in: companion games --data DIR")

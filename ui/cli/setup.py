@@ -2,7 +2,9 @@
 
 import getpass
 import os
+import subprocess
 import sys
+from dataclasses import replace
 from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -62,10 +64,13 @@ def setup(
             raise CommandError("Nothing was changed. To make these changes without being asked, add --yes.")
         if tree.is_live and os.geteuid() != 0:
             _again_as_root(user)
-        changes.carry_out()
+        else:
+            changes.carry_out()
+            streams.write("Done. It takes effect when the Pi next starts: sudo reboot\n")
     except SetupError as error:
         raise CommandError(str(error)) from None
-    streams.write("Done. It takes effect when the Pi next starts: sudo reboot\n")
+    if tree.is_live and not yes and typer.confirm("Restart now?", default=True):
+        _as_root("systemctl", "reboot")
 
 
 def _accounts(tree: "Tree") -> list[list[str]]:
@@ -83,12 +88,12 @@ def _owner(tree: "Tree") -> str:
 def _plan(
     tree: "Tree", model: str | None, user: str, environment: dict[str, str], data: Path | None, config: Path | None
 ) -> "Plan":
-    from firmware_tools.pi import boot, plan
-    from firmware_tools.pi.service import Service
+    from firmware_tools.doctor import buses
+    from firmware_tools.pi import boot, plan, service
     from hardware.config import Config
     from ui.cli.wiring import read_config
 
-    boot.boot_folder(tree)
+    folder = boot.boot_folder(tree)
     if model is not None and model.lower() not in list(boot.Model):
         raise CommandError(f"“{model}” is not a model. Use one of: {', '.join(boot.Model)}.")
     pi = boot.Model(model.lower()) if model else boot.detect_model(tree)
@@ -98,14 +103,21 @@ def _plan(
     if home is None and tree.is_live:
         raise CommandError(f"There is no user called {user}.")
     own_config = tree.root / (home or "").lstrip("/") / ".config" / APP_NAME / "config.toml"
-    devices = read_config(config or own_config) if config or own_config.is_file() else Config()
-    if pi is boot.Model.PI_5 and any(getattr(device, "port", "") == "/dev/serial0" for device in devices.devices):
-        streams.write(f'On a Pi 5, /dev/serial0 is the debug socket. In the config, use port = "{pi.uart_port}".\n')
+    devices = read_config(config) if config else Config()
+    if config is None and own_config.is_file():
+        devices = replace(read_config(own_config), is_exact=False)
+    settings = boot.Settings.read(tree.text(f"{folder}/config.txt"), pi)
+    for finding in (*buses.wrong_ports(pi, settings, devices), *buses.radio(settings)):
+        streams.write(" ".join(said.render() for said in (finding.cause, finding.cure) if said) + "\n")
     script = Path(sys.executable).with_name("companion")
     command = [str(script)] if script.exists() else [sys.executable, "-m", "ui.cli"]
     for option, path in (("--data", data), ("--config", config)):
         command += [option, _seen_from_inside(tree, path)] if path else []
-    return plan.set_up(tree, pi, devices, Service(user, command, environment))
+    environment = service.chosen_before(tree.text(plan.UNIT)) | environment
+    changes = plan.set_up(tree, pi, devices, service.Service(user, command, environment))
+    if not devices.opens_paired_dice and not any(plan.PAIRED_DICE in str(text) for text in changes.files.values()):
+        streams.write(f'To use dice that are paired by shaking, add a device with driver = "pixels" to {config}.\n')
+    return changes
 
 
 def _seen_from_inside(tree: "Tree", path: Path) -> str:
@@ -115,7 +127,15 @@ def _seen_from_inside(tree: "Tree", path: Path) -> str:
 
 def _again_as_root(user: str) -> None:
     streams.write("They are made with sudo, which may ask for your password.\n")
+    _as_root(sys.executable, "-B", "-m", "ui.cli", *sys.argv[1:], "--yes", "--user", user)
+
+
+def _as_root(*command: str) -> None:
     try:
-        os.execvp("sudo", ["sudo", sys.executable, "-B", "-m", "ui.cli", *sys.argv[1:], "--yes", "--user", user])
-    except OSError:
-        raise CommandError(f"There is no sudo here. Run this as root, with --user {user}.") from None
+        status = subprocess.run(command if os.geteuid() == 0 else ("sudo", *command), check=False).returncode
+    except OSError as error:
+        raise CommandError(
+            f"There is no {error.filename} here. Run this as root, and name yourself with --user."
+        ) from None
+    if status:
+        raise typer.Exit(1)  # it has said why

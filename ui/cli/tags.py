@@ -17,7 +17,6 @@ from ui.cli.options import (
     UnusedData,
     as_text,
     data_folder,
-    default_config_file,
     finder,
 )
 from ui.terminal import streams
@@ -122,7 +121,7 @@ def enrol(
 
     rules, settings = _game_with_tokens(game), wiring.read_config(config)
     if not settings.devices:
-        raise CommandError(f"No tag reader is configured. Add one to {config or default_config_file()}.")
+        raise CommandError(f"No tag reader is configured. Run companion detect, or add one to {settings.path}.")
     with wiring.live_table(data_folder(data), wiring.devices_of(settings)) as live:
         try:
             enrolling.run(live.thread, rules, on_tokens=tokens)

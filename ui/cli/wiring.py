@@ -18,7 +18,7 @@ from companion.table_thread import TableThread
 from hardware.config import Config, ConfigError, load_config
 from hardware.devices import Devices
 from hardware.devices import open_devices as open_configured
-from ui import appliance, outputs, voice
+from ui import appliance, finding, outputs, voice
 from ui.cli.errors import CommandError
 from ui.cli.options import default_config_file
 from ui.live import Live
@@ -87,7 +87,7 @@ def live_table(
             if on_screen:  # a screen may open too late to show it for long
                 streams.complain(database.notice.render())
         live = Live(thread, devices, data)
-        with thread, voice.connect(live), closing(outputs.connect(thread, devices)):
+        with thread, voice.connect(live), closing(outputs.connect(thread, devices)), finding.on_the_dial(live):
             try:
                 yield live
             finally:

@@ -10,19 +10,28 @@ from companion.rules.text import clock_text
 from companion.rules.view import Countdown, Ending, Panel, Prompt, Timer, View
 from companion.snapshot import DialShot, GameShot, Notice, Snapshot
 from ui.language import say, tr
-from ui.oled.pages import Card, Clock, Figure, Page, Passage, Resting, Row, Spelling, Standings, Strip
+from ui.oled.pages import Blank, Card, Clock, Figure, Page, Passage, Resting, Row, Spelling, Standings, Strip
 
 NEWS_MS = 4000
 NEWS_BEFORE_A_PROMPT_MS = 1500
 REFUSAL_MS = 6000
 TAKING_TURNS_MS = 3000  # for texts that share one place
+DIM_AFTER_MS = 300_000
 REST_AFTER_MS = 600_000
+BLANK_AFTER_MS = 3_600_000
 _DRIFT_MS = 10_000
 
 T = TypeVar("T")
 
 
+def idle_for(snapshot: Snapshot, now: int) -> int:
+    """Milliseconds since anything happened. A running countdown or clock is never idle."""
+    return 0 if snapshot.game and snapshot.game.next_redraw(now) is not None else now - snapshot.now
+
+
 def choose_page(snapshot: Snapshot, now: int) -> Page:
+    if idle_for(snapshot, now) >= BLANK_AFTER_MS and not snapshot.unsaved:
+        return Blank()
     if snapshot.shutting_down:
         return Card(None, tr("Shutting down"), tr("Unplug when the Pi’s green light stays off"), "power")
     game, names = snapshot.game, snapshot.names
@@ -42,7 +51,7 @@ def choose_page(snapshot: Snapshot, now: int) -> Page:
         return replace(_prompt(asked, names, now, trouble), turn=turn)
     if game and not ending:
         return Standings(trouble or _heading(game), _rows(game), turn)
-    # Static pixels burn in, but a display must never sleep during a game.
+    # Static pixels burn in, but the standings stay through the longest turn.
     if (idle := now - snapshot.now) >= REST_AFTER_MS and not trouble:
         return Resting(idle // _DRIFT_MS)
     if game and ending:

@@ -77,4 +77,9 @@ class Resting:
     step: int
 
 
-Page = Card | Clock | Figure | Spelling | Passage | Standings | Resting
+@dataclass(frozen=True)
+class Blank:
+    pass
+
+
+Page = Card | Clock | Figure | Spelling | Passage | Standings | Resting | Blank

@@ -1,29 +1,190 @@
-"""Each device, and what to do about one that is not working."""
+"""The doctor as a screen: each device and each pitfall, with its cure. It leads to trying, wiring and finding them."""
 
-from ui.language import tr
+from collections import deque
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
+from functools import partial
+from typing import Generic, TypeVar
+
+from kivy.clock import Clock
+from PIL.Image import Image
+
+from companion.events import DeviceEvent
+from companion.rules.message import Message
+from firmware_tools.doctor import examine, header, machine
+from firmware_tools.doctor.findings import Finding, Level
+from ui import trying
+from ui.language import device_name, say, tr
+from ui.pictures.wiring import wiring_picture
 
 from .. import parts
+from ..box import Box
 from ..painter import Painter
-from ..screen import Page
-from ..theme import GOLD, GREEN, MUTED
+from ..parts import Button
+from ..screen import Page, Screen
+from ..theme import GOLD, GREEN, MUTED, RED, TEXT
+from .finding import FindDevices
+from .leaves import Leaves
+from .night.sharing import pixels_a_unit
+
+T = TypeVar("T")
+
+_MARKS = {Level.FAULT: ("warning", RED), Level.NOTE: ("flag", GOLD), Level.GOOD: ("check", GREEN)}
+_SIZE, _LINE, _TITLE, _GAP = 16, 20, 24, 4
+_MOST_LINES = 6
+_LOOK_AGAIN = 3000  # milliseconds
+_MOST_HEARD = 6
+_CLOSING_SECONDS = 0.1
+
+_worker = ThreadPoolExecutor(1, "doctor")
+
+
+class _Aside(Generic[T]):
+    """The newest result of work that is done off the main thread, afresh whenever its key changes."""
+
+    def __init__(self, screen: Screen) -> None:
+        self._screen = screen
+        self._key: object = None
+        self._job: Future[T] | None = None
+        self._result: T | None = None
+
+    def get(self, key: object, work: Callable[[], T]) -> T | None:
+        if self._job and self._job.done():
+            job, self._job = self._job, None
+            if error := job.exception():
+                self._screen.ask(partial(_raise, error))  # the table logs it, and says so
+            else:
+                self._result = job.result()
+        if self._job is None and key != self._key:
+            self._key, self._job = key, _worker.submit(work)
+            self._job.add_done_callback(lambda _: self._screen.wake())
+        return self._result
+
+
+def _raise(error: BaseException, _: object) -> None:
+    raise error
 
 
 class Devices(Page):
+    def __init__(self, screen: Screen) -> None:
+        super().__init__(screen)
+        self._findings = _Aside[list[Finding]](screen)
+        self._leaves = Leaves()
+
     def draw(self, painter: Painter) -> None:
-        body = parts.header(
-            painter, tr("Devices"), self.screen.back, detail=tr("Whatever a device does, a touch can do")
-        )
-        devices = sorted(self.screen.snapshot.devices.items(), key=lambda device: not device[1])
-        if not devices:
-            painter.text(tr("None is set up. docs/devices.md shows how to add one."), body, 20, MUTED)
-        shares = [2.0 if problem else 1.0 for _, problem in devices]
-        for (name, problem), row in zip(
-            devices, body._replace(h=min(body.h, 46 * sum(shares))).rows(shares, 4), strict=True
-        ):
+        screen, devices = self.screen, self.screen.live.devices
+        body = parts.header(painter, tr("Devices"), screen.back, detail=tr("Whatever a device does, a touch can do"))
+        foot, body = body.cut_bottom(56)
+        can_find = devices.config.path is not None
+        specs = [
+            Button(tr("Try them"), partial(self._open, Trial) if screen.snapshot.devices else None, "play"),
+            Button(tr("Wiring"), partial(self._open, Wiring), "book"),
+            Button(
+                tr("Find devices"),
+                partial(self._open, FindDevices) if can_find else None,
+                "eye",
+                primary=not devices.config.devices,
+            ),
+        ]
+        parts.buttons(painter, foot.columns(3), specs)
+        # A mended wire or setting shows by itself.
+        looks = screen.now // _LOOK_AGAIN
+        screen.redraw_at((looks + 1) * _LOOK_AGAIN)
+        findings = self._findings.get((looks, screen.snapshot.devices, devices.config), self._examine)
+        if findings is None:
+            painter.text(tr("Checking…"), body, 20, MUTED)
+        else:
+            self._draw_findings(painter, body, findings)
+
+    def _open(self, page: type[Page]) -> None:
+        self.screen.open(page(self.screen))
+
+    def _examine(self) -> list[Finding]:
+        live = self.screen.live
+        statuses, paired = live.thread.call(lambda table: (table.snapshot.devices, table.dice.paired)).result(10)
+        here = machine.this_machine()
+        return examine.of_everything(here, live.devices, statuses, live.data, has_paired_dice=bool(paired))
+
+    def _draw_findings(self, painter: Painter, body: Box, findings: list[Finding]) -> None:
+        width = body.w - 64 - 48 - 12
+        cards = [
+            [
+                (line, ink)
+                for words, ink in ((each.cause, MUTED if each.level is Level.GOOD else TEXT), (each.cure, GOLD))
+                for line in painter.wrap(say(words), width, _SIZE)[:_MOST_LINES]
+            ]
+            for each in findings
+        ]
+        heights = [_TITLE + _LINE * len(lines) + 10 + _GAP for lines in cards]
+        places, body = self._leaves.show(painter, body, heights, reserved=-_GAP)
+        for place in places:
+            row, body = body.cut_top(heights[place] - _GAP, _GAP)
             parts.card(painter, row)
-            mark, rest = row.cut_left(48, 0)
-            painter.icon("warning" if problem else "check", mark, 22, GOLD if problem else GREEN)
-            if problem:
-                cure, rest = rest.cut_bottom(rest.h * 0.58, 0)
-                painter.text(problem, cure.cut_right(0)[1], 15, GOLD, align="left", lines=2)
-            painter.text(name, rest, 17, bold=True, align="left")
+            mark, rest = row.inset(0, 4).cut_left(48, 0)
+            icon, colour = _MARKS[findings[place].level]
+            painter.icon(icon, mark, 24, colour)
+            title, rest = rest.cut_right(0)[1].cut_top(_TITLE, 0)
+            painter.text(say(findings[place].subject), title, 18, bold=True, align="left")
+            for line, ink in cards[place]:
+                box, rest = rest.cut_top(_LINE, 0)
+                painter.text(line, box, _SIZE, ink, align="left")
+
+
+class Trial(Page):
+    """While it is open, what a device does is shown here and is not played."""
+
+    def __init__(self, screen: Screen) -> None:
+        super().__init__(screen)
+        self._heard: deque[tuple[str, Message, int]] = deque(maxlen=_MOST_HEARD)
+        screen.live.devices.intercept = self._take
+        trying.show_off(screen.live.devices)
+        Clock.schedule_interval(lambda _: self._stays_open(), _CLOSING_SECONDS)
+
+    def _is_open(self) -> bool:
+        return self in tuple(self.screen.pages)
+
+    def _stays_open(self) -> bool:
+        """A page is not told when it closes, which a finale's start also does."""
+        devices = self.screen.live.devices
+        if not self._is_open() and devices.intercept == self._take:
+            devices.intercept = None
+            devices.cover(None)
+        return self._is_open()
+
+    def _take(self, event: DeviceEvent) -> bool:
+        if not self._is_open() or (words := trying.told(event)) is None:
+            return False
+        is_again = bool(self._heard) and self._heard[0][:2] == (event.device, words)
+        self._heard.appendleft((event.device, words, self._heard.popleft()[2] + 1 if is_again else 1))
+        self.screen.stir()
+        self.screen.wake()
+        return True
+
+    def draw(self, painter: Painter) -> None:
+        screen = self.screen
+        beep = Button(tr("Beep"), partial(trying.beep, screen.live.devices), "sound")
+        action = beep if screen.live.devices.has_buzzer else None
+        body = parts.header(painter, tr("Try them"), screen.back, detail=tr("Nothing here is played"), action=action)
+        foot, body = body.cut_bottom(26, 2)
+        painter.text(tr("Every turn LED should be lit, and an OLED should show a whole frame."), foot, 16, MUTED)
+        heard = self._heard.copy()
+        if not heard:
+            painter.text(tr("Press a button, turn the dial, scan a tag or throw a die"), body.inset(60), 30, lines=3)
+        for number, ((device, words, times), row) in enumerate(zip(heard, body.rows(_MOST_HEARD, _GAP), strict=False)):
+            parts.card(painter, row, lit=number == 0)
+            name, what = row.inset(16, 4).columns([1, 1.4])
+            painter.text(device_name(device), name, 17, MUTED, align="left", lines=2)
+            painter.text(say(words) + (f" ×{times}" if times > 1 else ""), what, 22, bold=True, align="left", lines=2)
+
+
+class Wiring(Page):
+    def __init__(self, screen: Screen) -> None:
+        super().__init__(screen)
+        self._diagram = header.diagram(screen.live.devices.config, machine.this_machine().model)
+        self._picture = _Aside[Image](screen)
+
+    def draw(self, painter: Painter) -> None:
+        body = parts.header(painter, say(self._diagram.title), self.screen.back)
+        size = (body.w, body.h, pixels_a_unit(painter))
+        if picture := self._picture.get(size, partial(wiring_picture, self._diagram, *size, titled=False)):
+            painter.picture(picture, body, (1, 1, 1, 1))

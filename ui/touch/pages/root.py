@@ -1,12 +1,13 @@
 """Chooses the page that the moment calls for, and draws what must show on every one."""
 
 from companion.snapshot import Sound
+from ui.finding import is_first_boot
 from ui.language import tr
 
 from ..box import Box
 from ..painter import Painter
 from ..screen import FLASH, Page, Screen
-from ..theme import GOLD, GREEN, NIGHT, RAISED, RED, TEXT, Colour
+from ..theme import GAP, GOLD, GREEN, NIGHT, RAISED, RED, TEXT, Colour
 from . import boards, finale
 from .ending import Result
 from .home import Home
@@ -15,6 +16,9 @@ from .settings import Languages
 
 _FLASHES = {Sound.REFUSED: RED, Sound.TIME_UP: RED, Sound.TICK: RED, Sound.SCAN: GREEN}
 _FLASH_WIDTH = 6
+_PILL_HEIGHT = 18
+
+_Pill = tuple[str, Colour, Colour]  # its words, its fill and its ink
 
 
 class Root(Page):
@@ -23,10 +27,16 @@ class Root(Page):
         self._question = Question(screen)
         self._result = Result(screen)
         self._home: Home | None = None
+        self._has_offered = False
 
     def draw(self, painter: Painter) -> None:
+        self._offer_first_boot()
+        whole, warnings = painter.area, self._warnings()
+        if warnings:  # they may stay all evening, so they get a row of their own
+            painter.area = whole.cut_top(_PILL_HEIGHT - GAP + 2, 0)[1]
         self._draw_page(painter)
-        self._draw_warnings(painter)
+        painter.area = whole
+        self._draw_pills(painter, warnings + self._paused())
         self._draw_flash(painter)
 
     def type(self, key: str) -> None:
@@ -64,17 +74,33 @@ class Root(Page):
         else:
             boards.draw(painter, screen, game)
 
-    def _draw_warnings(self, painter: Painter) -> None:
+    def _offer_first_boot(self) -> None:
+        screen, settings = self.screen, self.screen.snapshot.settings
+        if self._has_offered or screen.snapshot.game or screen.pages or "language" not in settings:
+            return
+        self._has_offered = True
+        if is_first_boot(screen.live.devices.config, settings):
+            from .finding import FindDevices
+
+            screen.open(FindDevices(screen, is_first_boot=True))
+
+    def _warnings(self) -> list[_Pill]:
         snapshot = self.screen.snapshot
-        pills: list[tuple[str, Colour, Colour]] = []
+        pills: list[_Pill] = []
         if snapshot.unsaved:
             pills.append((tr("Not saved: {cause}. Still trying.", cause=snapshot.unsaved), RED, NIGHT))
         if snapshot.problems:
             pills.append((tr("Not working: {devices}", devices=tuple(snapshot.problems)), GOLD, NIGHT))
-        if (game := snapshot.game) and game.paused and not game.view.countdown and not game.view.ending:
-            pills.append((tr("Paused"), RAISED, TEXT))
+        return pills
+
+    def _paused(self) -> list[_Pill]:
+        game = None if self.screen.pages else self.screen.snapshot.game  # over a menu, it would cover the title
+        is_paused = game and game.paused and not game.view.countdown and not game.view.ending
+        return [(tr("Paused"), RAISED, TEXT)] if is_paused else []
+
+    def _draw_pills(self, painter: Painter, pills: list[_Pill]) -> None:
         widths = [painter.width(text, 13, True) + 24 for text, _, _ in pills]
-        row = Box(0, 0, painter.area.w, 18).middle(w=sum(widths) + 8 * (len(pills) - 1))
+        row = Box(0, 0, painter.area.w, _PILL_HEIGHT).middle(w=sum(widths) + 8 * (len(pills) - 1))
         for box, (text, fill, ink) in zip(row.columns(widths), pills, strict=True):
             painter.rect(box, fill, 9)
             painter.text(text, box.inset(8, 0), 13, ink, bold=True, smallest=11)

@@ -11,9 +11,8 @@ from ui.language import LANGUAGES, tr
 from .. import parts
 from ..painter import Painter
 from ..parts import Button
-from ..screen import Page, Screen
+from ..screen import Page
 from ..theme import GOLD
-from .devices import Devices
 from .dice import Dice
 from .phones import Phones
 from .sounds import Sounds, loudness
@@ -41,13 +40,18 @@ class Settings(Tiles):
             Button(tr("Tags"), partial(self._open, Tags), "tag"),
             Button(tr("Dice"), partial(self._open, Dice), "die"),
             Button(tr("Phones"), partial(self._open, Phones), "phone"),
-            Button(tr("Devices"), partial(self._open, Devices), "warning" if problems else "check", health),
+            Button(tr("Devices"), self._open_devices, "warning" if problems else "check", health),
         ]
         if not appliance.is_appliance():  # where it would only start again
             specs.append(Button(tr("Quit"), lambda: App.get_running_app().stop(), "close", tr("Nothing is lost")))
         if screen.live.thread.table.power_off:
             specs.append(Button(tr("Shut down"), partial(screen.play, "shutdown"), "power", tr("Nothing is lost")))
         self.draw_tiles(painter, tr("Settings"), specs)
+
+    def _open_devices(self) -> None:
+        from .devices import Devices
+
+        self._open(Devices)
 
     def _open(self, page: type[Page]) -> None:
         self.screen.open(page(self.screen))

@@ -1,0 +1,1 @@
+"""Finds out what is plugged in, and what is wrong. docs/doctor.md is its manual."""

@@ -1,0 +1,28 @@
+"""Every check, in one list."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+from hardware.config import Config
+from hardware.devices import Devices
+
+from . import buses, system, trial
+from .findings import Finding
+from .machine import Machine
+
+
+def of_the_system(machine: Machine, config: Config, data: Path, *, has_paired_dice: bool) -> list[Finding]:
+    """Opens no device, so it can run beside a table."""
+    return [
+        *trial.check_config(config, has_paired_dice=has_paired_dice),
+        *buses.check(machine, config, has_paired_dice=has_paired_dice),
+        *system.check(machine, config, data),
+    ]
+
+
+def of_everything(
+    machine: Machine, devices: Devices, statuses: Mapping[str, str | None], data: Path, *, has_paired_dice: bool
+) -> list[Finding]:
+    """Faults come first, and among them the system's, which are often the cause of a device's."""
+    around = of_the_system(machine, devices.config, data, has_paired_dice=has_paired_dice)
+    return sorted([*around, *trial.check(machine, devices, statuses)], key=lambda finding: finding.level)

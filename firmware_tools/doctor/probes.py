@@ -1,0 +1,100 @@
+"""Asks the buses and ports what is on them."""
+
+import os
+import re
+import secrets
+import time
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+
+from hardware.config import Config
+from hardware.drivers.base import DeviceProblem
+from hardware.drivers.serial_port import READ_SECONDS, Port
+from hardware.drivers.usb_reader import Keys
+from hardware.protocols import die, em4100, pn532
+
+DIE_SECONDS = 0.8
+PN532_SECONDS = 1.5  # through a USB adapter, its first answer can take this long
+_BURST_SECONDS = 0.05  # a key; a reader is several times quicker than this, and a person slower
+_LEAST_BURST = 6
+# The low four bits of the status byte. Neither maker documents them, so they are only a first guess.
+_CONTROLLERS = {0x0: "sh1106", 0x8: "sh1106", 0x3: "ssd1306", 0x4: "ssd1306", 0x6: "ssd1306", 0x7: "ssd1306"}
+_READER_NAMES = re.compile(r"rfid|sycreader|(ic|id|nfc|card)_reader|ffff_0035", re.IGNORECASE)
+
+Wanted = Callable[[], bool]
+
+
+def is_claimed(port: str, config: Config) -> bool:
+    return any(claim.resource == os.path.realpath(port) for device in config.devices for claim in device.claims())
+
+
+def is_reader(keyboard: str) -> bool:
+    return bool(_READER_NAMES.search(Path(keyboard).name))
+
+
+def find_oleds(bus_number: int = 1) -> dict[int, str | None]:
+    """Each address that answers, with the controller that it seems to be."""
+    import smbus2
+
+    found: dict[int, str | None] = {}
+    with suppress(OSError), closing(smbus2.SMBus(bus_number)) as bus:
+        for address in (0x3C, 0x3D):
+            with suppress(OSError):
+                bus.write_i2c_block_data(address, 0, [0xE3])  # no operation
+                found[address] = None
+                found[address] = _CONTROLLERS.get(bus.read_byte_data(address, 0) & 0x0F)  # some cannot be read
+    return found
+
+
+@contextmanager
+def _opened(path: str, baud: int) -> Iterator[Port]:
+    from serial import Serial
+
+    with Serial(path, baud, timeout=READ_SECONDS, write_timeout=0.5, exclusive=True) as serial:
+        yield Port(serial, "")
+
+
+def _reads(port: Port, seconds: float, is_wanted: Wanted) -> Iterator[bytes]:
+    end, is_last = time.monotonic() + seconds, False
+    while is_wanted() and not is_last:
+        is_last = time.monotonic() >= end
+        yield port.read()
+
+
+def who_answers(path: str, is_wanted: Wanted) -> str | None:
+    """The driver for what is on a port. A die is asked first, since a PN532's frame would upset its prompt."""
+    dice, frames = die.LineParser(), pn532.FrameParser()
+    ping = die.encode(die.Message(die.EVERY_DIE, secrets.token_hex(4), 1, "ping"), die.FROM_HOST)
+    wake = pn532.WAKE_UP + pn532.encode_frame(pn532.TO_CHIP + pn532.NORMAL_MODE)
+    with suppress(OSError, DeviceProblem), _opened(path, 115200) as port:
+        for question, seconds in ((ping.replace(b"\n", b"\r"), DIE_SECONDS), (wake, PN532_SECONDS)):
+            port.write(question)
+            for data in _reads(port, seconds, is_wanted):
+                if any(isinstance(message, die.Message) for message in dice.feed(data)):
+                    return "serial_die"
+                if any(isinstance(frame, bytes) and frame[:1] == pn532.FROM_CHIP for frame in frames.feed(data)):
+                    return "pn532"
+    return None
+
+
+def who_scans(path: str, is_wanted: Wanted) -> str | None:
+    """A 125 kHz reader is silent until it reads a tag. Its frame's ending tells which one it is."""
+    parser, tail = em4100.FrameParser(), b""
+    with suppress(OSError, DeviceProblem), _opened(path, 9600) as port:
+        for data in _reads(port, float("inf"), is_wanted):
+            tail = tail[-16:] + data
+            if any(isinstance(frame, str) for frame in parser.feed(data)):
+                return "id12" if b"\r\n\x03" in tail else "rdm6300"
+    return None
+
+
+def who_types(path: str, is_wanted: Wanted) -> str | None:
+    """A reader types faster than a person. It is not grabbed, since it may be the owner's keyboard."""
+    with suppress(OSError, ImportError), closing(Keys(path)) as keys:
+        while is_wanted():
+            for text in keys.read():
+                count = len(text.partition(":")[2]) if isinstance(text, str) else 0
+                if count >= _LEAST_BURST and keys.seconds_typing <= count * _BURST_SECONDS:
+                    return "usb_reader"
+    return None

@@ -1,0 +1,98 @@
+"""What the open devices say of themselves, and what is plugged in that the config leaves out."""
+
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Any
+
+from companion.rules.message import Message, msg
+from hardware.config import Config
+from hardware.config.settings import OledSettings
+from hardware.devices import CONFIG, Devices
+from hardware.drivers.base import Driver
+from hardware.drivers.buttons import Buttons, Encoder
+
+from . import probes
+from .findings import Finding, Level, named, reported
+from .machine import Machine
+
+_DETECT = msg("Use Find devices, in Settings, or run companion detect.")
+
+
+def check_config(config: Config, *, has_paired_dice: bool) -> Iterator[Finding]:
+    subject = msg("Config file")
+    if config.problem:
+        code = "pin-twice" if "is already used by" in config.problem else "config"
+        yield Finding(code, Level.FAULT, subject, reported(config.problem), msg("Mend that line, and start again."))
+    elif not config.devices:
+        yield Finding("config", Level.NOTE, subject, msg("No device is set up."), _DETECT)
+    if not config.opens_paired_dice and not config.problem and has_paired_dice:
+        cause = msg("Dice are paired, but a config given with --config opens only what it lists.")
+        cure = msg('Add a [[device]] with driver = "pixels" alone. Find devices and companion setup both add it.')
+        yield Finding("paired-dice", Level.FAULT, subject, cause, cure)
+
+
+def check(machine: Machine, devices: Devices, statuses: Mapping[str, str | None]) -> Iterator[Finding]:
+    drivers = {driver.name: driver for driver in devices.drivers}
+    for name, problem in statuses.items():
+        driver = drivers.get(name)
+        if name == CONFIG:
+            continue
+        if driver and isinstance(driver.settings, OledSettings) and (mix_up := _other_oled(devices, driver.settings)):
+            yield mix_up
+        elif problem:
+            yield Finding("device", Level.FAULT, named(name), reported(problem))
+        elif isinstance(driver, Buttons | Encoder) and (stuck := driver.held_down()):
+            cause = msg("GPIO {gpio} reads as pressed.", gpio=tuple(stuck))
+            cure = msg("If nobody is pressing it, use two opposite corners of a button that has four legs.")
+            yield Finding("stuck", Level.FAULT, named(name), cause, cure)
+        else:
+            yield Finding("device", Level.GOOD, named(name), _proof(driver))
+    if not devices.config.problem:
+        yield from _left_out(machine, devices.config)
+
+
+def _proof(driver: Driver[Any] | None) -> Message:
+    """Says no more than is known: most parts cannot answer."""
+    match driver.settings.driver if driver else "":
+        case "rdm6300":
+            return msg("Its port is open. Scan a tag to try it. Its 5 V TX needs a level shifter.")
+        case "id12" | "usb_reader":
+            return msg("Its port is open. Scan a tag to try it.")
+        case "button" | "buttons" | "encoder" | "pin_die":
+            return msg("Its pins are open. Work it to try it.")
+        case "buzzer":
+            return msg("Its pin is open. It beeps when it is tried.")
+        case "leds":
+            return msg("Their pins are open. They light when they are tried.")
+        case "ssd1306" | "sh1106":
+            return msg('If its picture is noise or shifted, try the other driver: "ssd1306" or "sh1106".')
+        case "serial_die":
+            return msg("Its port is open. Throw a die to try it.")
+    return msg("It answers.")
+
+
+def _other_oled(devices: Devices, oled: OledSettings) -> Finding | None:
+    if oled.bus != "i2c":
+        return None
+    found = probes.find_oleds(oled.bus_number)
+    others = [each for each in devices.config.devices if isinstance(each, OledSettings) and each.bus == "i2c"]
+    if oled.address not in found and (spare := found.keys() - {each.address for each in others}):
+        address = f"0x{min(spare):02X}"
+        cause = msg("The display answers at {address} instead.", address=address)
+        cure = msg("In the config, use address = {address}.", address=address)
+        return Finding("oled-address", Level.FAULT, named(oled.name), cause, cure)
+    if (controller := found.get(oled.address)) and controller != oled.driver:
+        cause = msg("It answers like an {chip}, as many that are sold as the other do.", chip=controller.upper())
+        cure = msg('If its picture is noise or shifted, use driver = "{driver}" in the config.', driver=controller)
+        return Finding("oled-controller", Level.NOTE, named(oled.name), cause, cure)
+    return None
+
+
+def _left_out(machine: Machine, config: Config) -> Iterator[Finding]:
+    plugged = [port for port in machine.usb_serial_ports() if not probes.is_claimed(port, config)]
+    plugged += [port for port in machine.keyboards() if probes.is_reader(port) and not probes.is_claimed(port, config)]
+    names = [Path(port).name for port in plugged]
+    if machine.model and not any(isinstance(each, OledSettings) for each in config.devices):
+        names += [f"OLED 0x{address:02X}" for address in probes.find_oleds()]
+    for name in names:
+        yield Finding("left-out", Level.NOTE, named(name), msg("It is plugged in, but is not in the config."), _DETECT)

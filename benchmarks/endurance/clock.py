@@ -1,22 +1,24 @@
 """libfaketime moves the wall clock of the real command by an hour, in the middle of a finale."""
 
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime
 from pathlib import Path
 
 from benchmarks.endurance import require
-from benchmarks.endurance.process import COMPANION, Playing
+from benchmarks.endurance.process import Playing, companion_after
 from companion.store import Database, Journal
 
 HOUR = 3600
 _LONG = 1000
 _ROUNDING = 0.002
+# Under libfaketime 0.9.10, Python's own sleep fails with EINVAL. Countdowns do not use it; backups do.
+_MEND_SLEEP = "import threading, time; time.sleep = threading.Event().wait"
 
 
 @contextmanager
-def _finale(data: Path, seconds: float, jump: int, command: Sequence[str]) -> Iterator[tuple[Playing, float, float]]:
+def _finale(data: Path, seconds: float, jump: int, before: str = "") -> Iterator[tuple[Playing, float, float]]:
     """The clock has jumped. Gives two moments between which the finale began."""
     library = next(Path("/usr/lib").glob("*/faketime/libfaketimeMT.so.1"), None)
     require(library, "This needs libfaketime: apt-get install libfaketime")
@@ -24,6 +26,7 @@ def _finale(data: Path, seconds: float, jump: int, command: Sequence[str]) -> It
     offset.write_text("+0")
     environment = {"LD_PRELOAD": str(library), "FAKETIME_TIMESTAMP_FILE": str(offset)}
     environment |= {"FAKETIME_NO_CACHE": "1", "FAKETIME_DONT_FAKE_MONOTONIC": "1"}
+    command = companion_after(f"{_MEND_SLEEP}\n{before}")
     with Playing(data, ["amos", "Ana", "Ben", f"finale={seconds}"], command, environment) as playing:
         playing.await_state(0)
         earliest = time.monotonic()
@@ -40,8 +43,8 @@ def _finale(data: Path, seconds: float, jump: int, command: Sequence[str]) -> It
     require(abs(seen.total_seconds() - jump) < HOUR / 4, "The wall clock did not jump.")
 
 
-def check_time_left(scratch: Path, jump: int, command: Sequence[str] = COMPANION) -> None:
-    with _finale(scratch / f"left{jump}", _LONG, jump, command) as (playing, earliest, latest):
+def check_time_left(scratch: Path, jump: int, before: str = "") -> None:
+    with _finale(scratch / f"left{jump}", _LONG, jump, before) as (playing, earliest, latest):
         least = time.monotonic() - latest
         passed = _LONG - playing.answer("set Ana cards 1")["seconds_left"]
         most = time.monotonic() - earliest
@@ -50,7 +53,7 @@ def check_time_left(scratch: Path, jump: int, command: Sequence[str] = COMPANION
 
 def time_out(scratch: Path, seconds: float, jump: int) -> float:
     """How long the countdown really lasted, at most."""
-    with _finale(scratch / f"out{jump}", seconds, jump, COMPANION) as (playing, earliest, _):
+    with _finale(scratch / f"out{jump}", seconds, jump) as (playing, earliest, _):
         require(playing.await_state(2)["over"], "The finale did not time out.")
         lasted = time.monotonic() - earliest
     require(lasted >= seconds - _ROUNDING, f"A countdown of {seconds} s lasted {lasted:.3f} s.")

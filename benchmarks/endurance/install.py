@@ -15,7 +15,7 @@ from companion.rules import replay
 GAME = "amos Zoë Ben"
 LINES = "find mask fire\nfind stone fire\nnext\nundo\nfinale Zoë\nend Zoë Ben\n"
 RECORD = f"game {GAME}\n{LINES}"
-_PACKAGES = ("companion", "firmware_tools", "hardware", "ui")
+PACKAGES = ("companion", "firmware_tools", "hardware", "ui")
 _DEVICE_LIBRARIES = ("kivy", "gpiozero", "pyserial", "luma.core", "luma.oled", "bleak", "mpremote")
 _PYTHONS = ("3.11", "3.13")
 
@@ -100,6 +100,10 @@ def check_games(home: Path, *companion: object) -> None:
     require("Ben wins" in drawn, f"It drew: {drawn}")
 
 
+def check_data_files(home: Path, *python: object) -> None:
+    run(*python, "-c", _DATA_FILES, cwd=home)
+
+
 def check_unit(home: Path, companion: Path) -> None:
     card = home / "card"
     for name, content in {
@@ -120,10 +124,10 @@ def _check_installed(home: Path, requirement: str) -> Path:
     python, companion = home / "env/bin/python", home / "env/bin/companion"
     run(python, "-m", "pip", "install", "-q", requirement, cwd=home)
     [packages] = home.glob("env/lib/*/site-packages")
-    tracked = run("git", "ls-tree", "-r", "--name-only", "HEAD", *_PACKAGES, cwd=home.with_name("clone")).splitlines()
+    tracked = run("git", "ls-tree", "-r", "--name-only", "HEAD", *PACKAGES, cwd=home.with_name("clone")).splitlines()
     require(not (missing := [name for name in tracked if not (packages / name).exists()]), f"Left out: {missing}")
     check_games(home, companion)
-    run(python, "-c", _DATA_FILES, cwd=home)
+    check_data_files(home, python)
     shown = run(python, "-c", _FIRST_FRAME, "play", *GAME.split(), cwd=home, SDL_VIDEODRIVER="offscreen")
     require("Zoë" in shown, f"The touchscreen shows: {shown}")
     check_unit(home, companion)

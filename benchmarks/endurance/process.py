@@ -19,6 +19,10 @@ PATIENCE = 120  # seconds, on a busy machine
 State = dict[str, Any]
 
 
+def companion_after(code: str) -> list[str]:
+    return [sys.executable, "-c", f"{code}\nfrom ui.cli import main\nmain()"]
+
+
 class Playing:
     """`companion play --ui terminal --json`, with no devices. Leaving the `with` block kills it."""
 

@@ -45,10 +45,14 @@ _SQL = re.compile(r"\b(SELECT|INSERT|UPDATE|DELETE|CREATE|PRAGMA|WHERE|ORDER|BEG
 Id = str | tuple[str, str]
 
 
-def extract(root: Path = ROOT) -> Catalog:
+def sources() -> Iterator[tuple[str, ast.Module]]:
+    for path in sorted(path for package in PACKAGES for path in (ROOT / package).rglob("*.py")):
+        yield path.relative_to(ROOT).as_posix(), ast.parse(path.read_bytes(), path)
+
+
+def extract() -> Catalog:
     template = Catalog()
-    for path in sorted(path for package in PACKAGES for path in (root / package).rglob("*.py")):
-        name, tree = path.relative_to(root).as_posix(), ast.parse(path.read_bytes(), path)
+    for name, tree in sources():
         found = list(messages(tree))
         if name.startswith(REPORTERS):
             found += [(REPORT, text) for text in reports(tree)]
@@ -56,10 +60,10 @@ def extract(root: Path = ROOT) -> Catalog:
             found += [(DEVICE, text) for text in device_names(tree)]
         for context, text in found:
             template.add(text, locations=[(name, 0)], context=context)
-    for path in sorted((root / "companion/pads").glob("*.toml")):
+    for path in sorted((ROOT / "companion/pads").glob("*.toml")):
         read(path.read_text(encoding="utf-8"), texts := list[str]())
         for text in texts:
-            template.add(text, locations=[(path.relative_to(root).as_posix(), 0)])
+            template.add(text, locations=[(path.relative_to(ROOT).as_posix(), 0)])
     for text in SYSTEM_ERRORS:
         template.add(text, context=REPORT)
     return template

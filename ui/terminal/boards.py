@@ -32,7 +32,7 @@ def boards(
     if view.pool_label or view.pool:
         label = say(view.pool_label, names)
         pool = _tallies(view.pool, names) if view.pool else words(tr("empty"), "dim")
-        parts.append(Text.assemble("  ", words(label and f"{label}: ", "dim"), pool))
+        parts.append(Text.assemble("  ", words(label and _with_colon(label), "dim"), pool))
     return Group(*parts)
 
 
@@ -122,7 +122,7 @@ def _players(view: View, names: Sequence[str], clock: int, change: Callable[[Sco
             *([] if is_narrow else [remarks]),
         )
         if is_narrow and remarks:
-            below.append(Text.assemble("  ", name, ": ", remarks))
+            below.append(Text.assemble("  ", name, _with_colon(""), remarks))
     return Group(table, *below)
 
 
@@ -160,3 +160,7 @@ def _tallies(tallies: Iterable[Tally], names: Sequence[str]) -> Text:
     return Text(" · ").join(
         words(f"{say(tally.label, names)} ×{tally.count}", style_of(tally.icon)) for tally in tallies
     )
+
+
+def _with_colon(label: str) -> str:
+    return tr("{label}: {value}", label=label, value="")

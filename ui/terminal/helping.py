@@ -10,7 +10,7 @@ from companion.rules.game import Game, Help
 from companion.rules.match import all_help
 from companion.rules.message import msg
 from companion.rules.words import unknown
-from ui.language import say, tr
+from ui.language import LANGUAGES, say, tr
 from ui.terminal.printing import KEY, grid, words
 
 COMMANDS = {
@@ -26,6 +26,8 @@ COMMANDS = {
     "new": Help(("new [ID NAME… OPTION=VALUE…]",), msg("Set up another game. This one stays stored.")),
     "enrol": Help(("enrol cards|tokens",), msg("Scan a whole set of tags, in a guided run.")),
     "sound": Help(("sound on|off", "sound VOLUME"), msg("Switch the sound, or set its volume from 0 to 100.")),
+    "speech": Help(("speech on|off",), msg("Say the warnings, the turns and the winner aloud.")),
+    "language": Help(("language " + "|".join(LANGUAGES),), msg("Choose the language. Actions are typed in English.")),
     "help": Help(("help [ACTION]",), msg("List the actions, or explain one.")),
     "quit": Help(("quit",), msg("Leave. Every action is saved as it is played.")),
 }

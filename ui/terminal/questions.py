@@ -166,8 +166,10 @@ class Question:
         label = say(counter.label, self._names)
         # Counters that only their icons tell apart, such as the loose stones of each element.
         if sum(other.label == counter.label for other in self._counters.values()) > 1:
-            label += " " + tr(counter.icon.rpartition(" ")[2])
-        return _entry(f"{key}+ {key}-", f"{label}: {say(counter.value, self._names)}", counter.icon)
+            label += " " + tr("{term}", term=counter.icon.rpartition(" ")[2])
+        return _entry(
+            f"{key}+ {key}-", tr("{label}: {value}", label=label, value=say(counter.value, self._names)), counter.icon
+        )
 
     def _tab(self, key: str, tab: Choice) -> Text:
         label = say(tab.label, self._names)

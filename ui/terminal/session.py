@@ -6,14 +6,16 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
+from companion.pad_files import Shelf
 from companion.rules import record, text
 from companion.rules.catalogue import game_of
+from companion.rules.game import Setup
 from companion.rules.message import Refusal, msg
 from companion.rules.words import find_seat, unknown
 from companion.table import Table
 from companion.table_thread import TableThread
 from ui.language import say, tr
-from ui.terminal import boards, first_player, helping, listings, scores
+from ui.terminal import boards, first_player, helping, listings, preferences, scores
 from ui.terminal.feed import Feed
 from ui.terminal.keyboard import open_keyboard
 from ui.terminal.printing import show, show_refusal, words
@@ -48,11 +50,15 @@ class Session:
             "log": self._log,
             "amend": self._amend,
             "export": self._export,
-            "sound": self._sound,
+            "sound": lambda _, typed: preferences.sound(thread, typed),
+            "speech": lambda _, typed: preferences.speech(thread, typed),
+            "language": self._language,
             "help": self._help,
         }
 
     def run(self) -> None:
+        if "language" not in self._feed.snapshot.settings:
+            preferences.offer_languages()
         with suppress(EOFError):
             if self._feed.snapshot.game is None:
                 self._new_game([])
@@ -180,8 +186,14 @@ class Session:
         else:
             self._thread.call(Table.leave).result()
             self._feed.tell()
-            setup = Seating(self._keyboard, self._feed, shelf).ask()
+            setup = self._ask_for_game(shelf)
         self._thread.call(lambda table: table.start(setup)).result()
+
+    def _ask_for_game(self, shelf: Shelf) -> Setup:
+        keyboard = preferences.LanguageKeyboard(self._keyboard, self._thread)
+        while True:
+            with suppress(preferences.LanguageChanged):
+                return Seating(keyboard, self._feed, shelf).ask()
 
     def _help(self, scene: Scene, typed: list[str]) -> None:
         game, legend = game_of(scene.game.setup), boards.legend(scene.game.view, scene.game.names)
@@ -212,14 +224,6 @@ class Session:
         path = save_record(content, scene.game.setup.game.replace(":", "-"), self._export_folder, " ".join(typed))
         show(words("• " + tr("Saved as {file}", file=str(path))))
 
-    def _sound(self, scene: Scene, typed: list[str]) -> None:
-        value = text.fold(" ".join(typed))
-        if text.is_integer(value):
-            volume = text.integer(value, 0, 100)
-            self._thread.call(lambda table: table.set_preference("volume", str(volume))).result()
-            show(words("• " + tr("The volume is {n}", n=volume)))
-            return
-        if value not in ("on", "off"):
-            raise Refusal("syntax", msg("Write: sound on|off, or a volume from 0 to 100"))
-        self._thread.call(lambda table: table.set_preference("sound", value)).result()
-        show(words("• " + (tr("Sound is on") if value == "on" else tr("Sound is off"))))
+    def _language(self, scene: Scene, typed: list[str]) -> None:
+        preferences.language(self._thread, typed)
+        self._scene, self._greeted = None, ""

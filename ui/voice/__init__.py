@@ -4,22 +4,79 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
+from companion.rules.message import msg
 from companion.snapshot import Notice, Snapshot
-from ui.language import chosen, speak
+from companion.table_thread import TableThread
+from ui.language import chosen, say, speak
+from ui.tunes import TUNES
+
+from .lines import Line, line_for, situation
+from .speech import Speech, Utterance, is_installed
 
 if TYPE_CHECKING:
     from ui.live import Live
 
+__all__ = ["NOT_INSTALLED", "SWITCH", "connect", "is_installed", "is_on"]
 
-def _follow_language(snapshot: Snapshot, notice: Notice | None) -> None:
-    speak(chosen(snapshot.settings))
+SWITCH = "speech"
+NOT_INSTALLED = msg("Speech needs espeak-ng: sudo apt install espeak-ng")
+
+
+def is_on(snapshot: Snapshot) -> bool:
+    return snapshot.settings.get(SWITCH) == "on"
+
+
+class _Voice:
+    def __init__(self, thread: TableThread) -> None:
+        self._thread = thread
+        self._before: Snapshot | None = None
+        self._speech: Speech | None = None  # made when it is first needed
+        self._is_open = True
+
+    def hear(self, snapshot: Snapshot, notice: Notice | None) -> None:
+        if not self._is_open:
+            return
+        speak(chosen(snapshot.settings))
+        before, self._before = self._before, snapshot
+        earlier, game = before.game if before else None, snapshot.game
+        if is_on(snapshot) and before and not is_on(before):
+            self._confirm(snapshot)
+        elif not (is_on(snapshot) and snapshot.volume):
+            self._hush()
+        elif game and (line := line_for(earlier, game, self._thread.table.match, notice)):
+            tune = TUNES[notice.sound] if notice and notice.sound else ()
+            self._say(line, snapshot, delay=sum(seconds for _, seconds in tune))
+        elif situation(earlier) != situation(game):
+            self._hush()
+
+    def _confirm(self, snapshot: Snapshot) -> None:
+        if not is_installed():
+            self._thread.call(lambda table: table.warn(NOT_INSTALLED))  # a listener may not publish
+        elif snapshot.volume:
+            self._say(Line(msg("Speech is on"), is_urgent=False), snapshot)
+
+    def _say(self, line: Line, snapshot: Snapshot, delay: float = 0) -> None:
+        self._speech = self._speech or Speech()
+        words = say(line.message, snapshot.names)
+        self._speech.say(Utterance(words, chosen(snapshot.settings), snapshot.volume, line.is_urgent, delay))
+
+    def _hush(self) -> None:
+        if self._speech:
+            self._speech.hush()
+
+    def close(self) -> None:
+        self._is_open = False
+        if self._speech:
+            self._speech.close()
+        speak("en")
 
 
 @contextmanager
 def connect(live: "Live") -> Iterator[None]:
     """The table's thread must be running. Enter this before any display listens, so that none draws in English."""
-    live.thread.call(lambda table: table.listen(_follow_language)).result()
+    voice = _Voice(live.thread)
+    live.thread.call(lambda table: table.listen(voice.hear)).result()
     try:
         yield
     finally:
-        speak("en")
+        live.thread.call(lambda _: voice.close()).result()

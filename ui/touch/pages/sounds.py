@@ -1,10 +1,11 @@
-"""Volume and mute."""
+"""Volume, mute and speech."""
 
 from functools import partial
 
 from companion.snapshot import Notice, Sound
 from companion.table import Table
-from ui.language import tr
+from ui import voice
+from ui.language import say, tr
 
 from ..painter import Painter
 from ..parts import Button
@@ -29,8 +30,16 @@ class Sounds(Tiles):
             Button(tr("Mute"), partial(screen.prefer, "sound", "off"), "sound")
             if volume
             else Button(tr("Sound on"), partial(self._set, int(screen.snapshot.settings.get("volume", 100))), "sound"),
+            self._speech(),
         ]
-        self.draw_tiles(painter, tr("Sound"), specs, loudness(screen))
+        cannot_speak = voice.is_on(screen.snapshot) and not voice.is_installed()
+        self.draw_tiles(painter, tr("Sound"), specs, say(voice.NOT_INSTALLED) if cannot_speak else loudness(screen))
+
+    def _speech(self) -> Button:
+        is_on = voice.is_on(self.screen.snapshot)
+        switch = partial(self.screen.prefer, voice.SWITCH, "off" if is_on else "on")
+        state = tr("Speech is on") if is_on else tr("Speech is off")
+        return Button(tr("Speech"), switch, "check" if is_on else "people", state, primary=is_on)
 
     def _set(self, volume: int) -> None:
         def set_and_sound(table: Table) -> None:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from companion.rules.match import Match
-from companion.rules.message import Message, News, msg, plain
+from companion.rules.message import Message, News, msg
 from companion.rules.view import View
 from companion.snapshot import GameShot, Notice, Snapshot, Sound
 from companion.table import Table
@@ -14,7 +14,7 @@ class Reversal:
     """An undo or a redo, with what it would do."""
 
     action: str
-    what: Message
+    what: tuple[Message, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,11 +71,10 @@ class Watcher:
         return Reversal(f"undo {count}", what)
 
 
-def _summary(match: Match, depth: int) -> Message:
+def _summary(match: Match, depth: int) -> tuple[Message, ...]:
     """Changes that landed together are all named."""
     news = match.steps[depth].news
-    alike = tuple(item.message for item in news if item.icon == news[0].icon)
-    return plain(alike) if len(alike) > 1 else match.summary(depth)
+    return (match.summary(depth), *(item.message for item in news[1:] if item.icon == news[0].icon))
 
 
 def _redo(match: Match) -> Reversal | None:
@@ -87,11 +86,10 @@ def _redo(match: Match) -> Reversal | None:
     )
 
 
-def _scores_moved(before: View, after: View) -> Message | None:
-    moved = tuple(
+def _scores_moved(before: View, after: View) -> tuple[Message, ...]:
+    return tuple(
         msg("{player} {old} → {new}", player=panel.title, old=old.value, new=new.value)
         for earlier, panel in zip(before.panels, after.panels, strict=False)
         for old, new in zip(earlier.scores, panel.scores, strict=False)
         if old.value != new.value
     )
-    return plain(moved) if moved else None

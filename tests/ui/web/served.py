@@ -16,7 +16,7 @@ from ui.cli.wiring import live_table
 from ui.web import open_port
 
 LOOPBACK = "127.0.0.1"
-PATIENCE = 20
+PATIENCE = 30
 _ids = itertools.count()
 
 

@@ -70,13 +70,13 @@ def test_undo_names_what_it_will_undo_and_undoes_nothing_else(table):
     assert phone.game["undo"] is None
     for _ in range(3):
         phone.play("life @1 -1")
-    assert phone.game["undo"] == {"action": "undo 3", "what": "Ana 30 → 27"}
+    assert phone.game["undo"] == {"action": "undo 3", "what": ["Ana 30 → 27"]}
     table.play("life Ben -5 Ana -2")
     assert "Look again" in phone.play("undo 3")
-    assert all(part in phone.game["undo"]["what"] for part in ("Ben −5", "Ana −2"))
+    assert sorted(part[:6] for part in phone.game["undo"]["what"]) == ["Ana −2", "Ben −5"]
     assert phone.play(phone.game["undo"]["action"]) is None
     assert (table["Ana.life"], table["Ben.life"]) == (27, 30)
-    assert "Ben −5" in phone.game["redo"]["what"]
+    assert "Ben −5" in "".join(phone.game["redo"]["what"])
 
 
 def test_a_touch_meant_for_another_game_is_refused(table):

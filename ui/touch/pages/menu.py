@@ -34,14 +34,14 @@ class Menu(Tiles):
         specs += [
             Button(tr("Redo"), partial(self._press, "redo") if game.can_redo else None, "redo"),
             Button(tr("Log"), lambda: screen.open(Log(screen)), "log"),
+            Button(tr("Phones"), lambda: screen.open(Phones(screen)), "phone"),
+            Button(tr("Settings"), lambda: screen.open(Settings(screen)), "screen"),
+            Button(tr("Home"), lambda: screen.ask(Table.leave), "home", tr("This game is kept")),
             Button(
                 tr("Save as a record"),
                 lambda: screen.ask(partial(exports.save_record, folder=screen.live.export_folder)),
                 "save",
             ),
-            Button(tr("Phones"), lambda: screen.open(Phones(screen)), "phone"),
-            Button(tr("Settings"), lambda: screen.open(Settings(screen)), "screen"),
-            Button(tr("Home"), lambda: screen.ask(Table.leave), "home", tr("This game is kept")),
         ]
         self.draw_tiles(painter, screen.say(view.title), specs, tr("Round {n}", n=view.round))
 

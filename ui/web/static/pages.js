@@ -82,7 +82,7 @@ export function menu() {
   const tiles = [
     [...extras, ...(view.menus ?? [])].map((choice) => choiceButton(choice, pick)),
     !view.ending && !app.game.awaitsStart && button(pause, thenClose(togglePause)),
-    button({ label: say("redo"), icon: "redo", detail: redo?.what }, redo && thenClose(() => play(redo.action))),
+    button({ label: say("redo"), icon: "redo", detail: redo?.what.join(" · ") }, redo && thenClose(() => play(redo.action))),
     button({ label: say("log"), icon: "log" }, () => open({ draw: log, showsLog: true })),
     button({ label: say("changeSeat"), icon: "people" }, () => open({ draw: seats })),
   ];

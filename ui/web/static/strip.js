@@ -45,7 +45,7 @@ function timer(shown) {
   const left = timerLeft(shown);
   return target(
     ".card.timer",
-    { key: shown.kind, name: passes ? say("passClock") : shown.label, is: { spent: !left } },
+    { key: shown.kind, name: passes && say("passClock"), is: { spent: !left } },
     passes ? () => play("clock pass") : togglePause,
     h("small", shown.label),
     h("b", { is: { muted: paused, red: !paused && left <= TIMER_URGENT } }, clockText(left)),

@@ -49,7 +49,8 @@ function briefing({ briefing: { title, lines = [] } }) {
 
 function undoButton() {
   const { undo } = app.game;
-  const spec = { label: say("undo"), detail: undo?.what, key: undo?.what, icon: "undo", is: { undo: true } };
+  const what = undo?.what.join(" · ");
+  const spec = { label: say("undo"), detail: what, key: what, icon: "undo", is: { undo: true } };
   return button(spec, undo && (() => play(undo.action)));
 }
 

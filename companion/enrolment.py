@@ -1,6 +1,6 @@
 """Teaching tags their meaning: one on the spot, or a whole set in a guided run. Both are worked by `enrol` lines.
 
-Its prompt is the one that every screen shows over any game, so it also carries what the players must not miss.
+Its prompt is the one that every screen shows over any game, so it also tells of a store that was found damaged.
 """
 
 from collections.abc import Iterator, Sequence
@@ -15,6 +15,7 @@ from companion.rules.scoring import signed
 from companion.rules.view import Choice, Fact, Note, Prompt
 from companion.snapshot import Notice, Sound
 from companion.store import Binding, Preferences
+from companion.store.players import Players
 
 _STOP = "enrol stop"
 _READ = "enrol read"
@@ -50,17 +51,8 @@ class Enrolment:
         self._run: _Run | None = None
         self.stranger: str | None = None  # the unknown tag that was just scanned
         self._stranger_kind = _CARD
-        self._announcement: Prompt | None = None
-
-    def announce(self, notice: Message) -> None:
-        """Say what became of a damaged store, until someone has read it or plays on."""
-        advice = msg("The latest play may be missing. Check the scores of an unfinished game.")
-        self._announcement = Prompt(
-            "announcement",
-            msg("The stored games were damaged"),
-            choices=(Choice(msg("Carry on"), (_READ,), icon="check", primary=True),),
-            notes=(Note(msg("What happened"), notice), Note(msg("What to do"), advice)),
-        )
+        self._players = Players(preferences.database)
+        self._announcement = _damage_prompt(notice) if (notice := preferences.database.notice) else None
 
     def lapse(self) -> None:
         """Play has gone on."""
@@ -74,7 +66,7 @@ class Enrolment:
         kinds = [token for token in _tokens(game) if token.copies or not on_tokens]
         if not kinds:
             raise Refusal("tag", msg("{game} has no tokens for tags to stand for.", game=game.title))
-        self.stranger = None
+        self.lapse()
         self._run = _Run(game, on_tokens, kinds)
 
     def scan(self, uid: str) -> Notice:
@@ -137,7 +129,7 @@ class Enrolment:
         if self.stranger is None:
             return self._announcement
         # In a game its players stand among the cards. Between games there are more, who get a tab.
-        holders = [] if names else [player.name for player in self._preferences.players.all()[:_BADGE_HOLDERS]]
+        holders = [] if names else [player.name for player in self._players.all()[:_BADGE_HOLDERS]]
         kinds = {_CARD: msg("A reusable card")}
         if any(token.copies for token in game.tokens):
             kinds[_TOKEN] = msg("One real token")
@@ -163,6 +155,16 @@ class Enrolment:
             dismiss=Choice(msg("Not now"), (_STOP,)),
             optional=True,
         )
+
+
+def _damage_prompt(notice: Message) -> Prompt:
+    advice = msg("The latest play may be missing. Check the scores of an unfinished game.")
+    return Prompt(
+        "damage",
+        msg("The stored games were damaged"),
+        choices=(Choice(msg("Carry on"), (_READ,), icon="check", primary=True),),
+        notes=(Note(msg("What happened"), notice), Note(msg("What to do"), advice)),
+    )
 
 
 def _tokens(game: Game[Any]) -> Sequence[Token]:

@@ -109,7 +109,7 @@ class Ledger:
         if play.length and play.quantity == 1:
             self._offer(LONGEST_GAME, "", play.length, play, lowest=False)
         scores = [seat.score for seat in play.seats if seat.score is not None and not seat.is_party]
-        if scores and play.title != _ANY_GAME:
+        if any(scores) and play.title != _ANY_GAME:
             best = min(scores) if play.lowest_wins else max(scores)
             self._offer(BEST_SCORE, play.title.casefold(), best, play, lowest=play.lowest_wins)
 

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 from .database import Database
-from .players import Players
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,19 +15,18 @@ class Binding:
 
 class Preferences:
     def __init__(self, database: Database) -> None:
-        self._database = database
-        self.players = Players(database)  # whose badge a tag can be
+        self.database = database
 
     def bind(self, binding: Binding) -> bool:
         values = (binding.uid, binding.game, binding.action, binding.is_object)
-        return self._database.commit([("INSERT OR REPLACE INTO tags VALUES (?, ?, ?, ?)", values)])
+        return self.database.commit([("INSERT OR REPLACE INTO tags VALUES (?, ?, ?, ?)", values)])
 
     def unbind(self, uid: str, game: str) -> bool:
-        return self._database.commit([("DELETE FROM tags WHERE uid = ? AND game = ?", (uid, game))])
+        return self.database.commit([("DELETE FROM tags WHERE uid = ? AND game = ?", (uid, game))])
 
     def bindings(self, uid: str | None = None) -> list[Binding]:
         where, values = ("", ()) if uid is None else ("WHERE uid = ?", (uid,))
-        rows = self._database.query(
+        rows = self.database.query(
             f"SELECT uid, action, game, is_object FROM tags {where} ORDER BY game, action, uid", *values
         )
         return [Binding(uid, action, game, bool(is_object)) for uid, action, game, is_object in rows]
@@ -39,7 +37,7 @@ class Preferences:
         return fitting[-1] if fitting else None
 
     def settings(self) -> dict[str, str]:
-        return dict(self._database.query("SELECT key, value FROM preferences"))
+        return dict(self.database.query("SELECT key, value FROM preferences"))
 
     def set(self, key: str, value: str) -> None:
-        self._database.commit([("INSERT OR REPLACE INTO preferences VALUES (?, ?)", (key, value))])
+        self.database.commit([("INSERT OR REPLACE INTO preferences VALUES (?, ?)", (key, value))])

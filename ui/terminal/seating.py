@@ -85,6 +85,7 @@ class Seating:
                 is_settled = any(word.is_option and text.fold(word.text).startswith("first=") for word in given)
                 return first_player.from_words([text.Word(game.id), *given], lambda _: game), is_settled
             except Refusal as refusal:
+                self._scanned.clear()  # or one badge too many could never be taken back
                 show_refusal(say(refusal.reason))
 
     def _offer(self, ready: tuple[str, ...]) -> None:
@@ -99,11 +100,13 @@ class Seating:
 
     def _names(self, given: list[text.Word], last: tuple[str, ...]) -> list[text.Word]:
         """Scanned badges come first, and with no name at all it is the last players."""
-        scanned, self._scanned = self._scanned, []
+        scanned = self._scanned
         if all(word.is_option for word in given):
             return [*map(text.Word, scanned or last), *given]
         numbered = {str(number): player.name for number, player in enumerate(self._roster.players[:_OFFERED], 1)}
-        return [*map(text.Word, scanned), *(word._replace(text=numbered.get(word.text, word.text)) for word in given)]
+        typed = [word._replace(text=numbered.get(word.text.strip(), word.text)) for word in given]
+        named = {text.fold(word.text) for word in typed}
+        return [*(text.Word(name) for name in scanned if text.fold(name) not in named), *typed]
 
     def _first(self, game: Game[Any], names: tuple[str, ...]) -> int:
         sides, rolloff = game.starting_die, RollOff(tuple(range(len(names))))

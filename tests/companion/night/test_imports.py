@@ -69,6 +69,12 @@ def test_board_game_geek(history):
     assert (newest.title, newest.comments, newest.seats[0].score_text) == ("Moss & Stone", "A close one", "Decisive")
 
 
+def test_a_days_plays_keep_their_order_though_board_game_geek_lists_the_newest_first(history, tmp_path):
+    plays = "".join(f'<play id="{n}" date="2024-05-01"><item name="Game {n}"/></play>' for n in (3, 2, 1))
+    take_in(history, written(tmp_path, f"<plays>{plays}</plays>"))
+    assert [one.title for one in history.plays()] == ["Game 1", "Game 2", "Game 3"]
+
+
 def test_importing_again_adds_nothing_not_even_what_was_deleted(history, tmp_path):
     first = take_in(history, BG_STATS)
     history.delete(first.added[1].uuid)

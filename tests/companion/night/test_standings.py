@@ -117,6 +117,12 @@ def opened(history):
     return {line.player.id: line.career for line in found.lines}, len(read)
 
 
+def test_no_record_is_kept_of_an_unnamed_pad_or_of_no_score_at_all(history):
+    for one in (play("Ana*=9 Ben=5", "Score pad"), play("Ben*=0 Ana=0", "Tin Comet"), play("Cy*=3 Ana=0")):
+        history.put(one)
+    assert [feat.label.render() for feat in over_time(history, Scope()).feats] == ["Best score in Harbour Lights"]
+
+
 def test_only_the_newest_plays_are_read_again_and_no_change_leaves_a_stale_digest(history, tmp_path):
     take_in(history, written(tmp_path, bg_stats_export(120)))
     assert opened(history)[1] == 120

@@ -14,12 +14,15 @@ from PIL import Image
 
 from companion import events
 from companion.night.exports import bg_stats_link
+from hardware.config import Config
 from tests.companion.night.logs import bg_stats_export, play, take_in, written
 from tests.companion.store.test_faults import full_disk
 from tests.ui.sticks import plug_in
 from ui.pictures.qr import bg_stats_code
-from ui.touch.pages.night import sharing, tonight
+from ui.touch.pages.night import tonight
 from ui.touch.pages.night.hub import GameNight
+
+from .driver import launch
 
 NINE_MILLIMETRES = 9 * 800 / 154.1
 AWKWARD = ("W" * 40, "[b]Zoë[/b]", "Жанна", "李小龙")
@@ -78,9 +81,8 @@ class Night:
 
 
 @pytest.fixture
-def night(home, monkeypatch, tmp_path):
+def night(home, monkeypatch):
     monkeypatch.setattr(tonight, "clock_is_trusted", lambda: True)
-    monkeypatch.setattr(sharing, "default_config_file", lambda: tmp_path / "no.toml")
     return Night(home)
 
 
@@ -177,6 +179,8 @@ def test_the_code_on_screen_is_the_link_to_the_pixel(night):
 def test_the_recap_and_a_backup_go_to_a_stick(night, tmp_path, monkeypatch):
     stick = plug_in(tmp_path, monkeypatch, disks=[])
     night.add(play("Ana* Ben"))
+    (config := tmp_path / "programs" / "mine.conf").write_text("# no devices")
+    night.app.live.devices.config = Config(path=config)
     night.tap("Back up and export", "Backup: To a USB stick")
     assert night.shows("No USB stick was found")
     plug_in(tmp_path, monkeypatch)
@@ -185,7 +189,7 @@ def test_the_recap_and_a_backup_go_to_a_stick(night, tmp_path, monkeypatch):
     picture, backup = sorted(stick.iterdir())
     with Image.open(picture) as recap, zipfile.ZipFile(backup) as archive:
         assert recap.width == 1080
-        assert archive.namelist() == ["tableside.sqlite3"]
+        assert archive.namelist() == ["tableside.sqlite3", "config.toml"]
 
 
 def test_the_history_is_exported_and_no_file_is_replaced(night, tmp_path, monkeypatch):
@@ -234,6 +238,18 @@ def test_a_result_that_cannot_be_saved_still_has_its_code(night):
         night.tap("BG Stats")
         assert night.shows("Not saved")
         assert night.shows("Amos Daragon · Won by Ben")
+
+
+def test_the_players_are_told_of_a_damaged_store_until_they_have_read_it(tmp_path):
+    with launch(tmp_path) as app:
+        app.start("amos", "Ana", "Ben")
+        app.play("find stone fire")
+    (tmp_path / "tableside.sqlite3").write_bytes(b"x" * 9000)
+    with launch(tmp_path, begin=lambda table: table.resume(table.journal.games()[0].uuid)) as app:
+        app.wait(30)
+        assert app.shows("so the backup of")
+        app.tap("Carry on", "Ben: Air mask")
+        assert (app.player("Ana")["loose"], app.player("Ben")["masks"]) == ({"fire": 1}, {"air": 0})
 
 
 def test_a_long_list_is_searched_and_the_history_narrowed_to_a_year(night):

@@ -16,7 +16,6 @@ from companion.store import History, StoreError
 from companion.store.archive import write_archive
 from companion.store.folder import EXPORTS, written_whole
 from ui import usb
-from ui.cli.options import default_config_file
 from ui.language import tr
 from ui.pictures.recap import recap
 
@@ -78,7 +77,8 @@ def _export(kind: str, history: History, path: Path) -> None:
 
 class SavingPage(NightPage):
     def _back_up(self, _: History, path: Path) -> None:
-        write_archive(self.screen.live.data, default_config_file(), path, hurry=Event())
+        live = self.screen.live
+        write_archive(live.data, live.devices.config.path, path, hurry=Event())
 
     def paint(self, painter: Painter) -> None:
         foot, body = parts.header(painter, tr("Back up and export"), self.screen.back).cut_bottom(44)

@@ -1,5 +1,6 @@
 """Tonight: the standings across the night's games, and its champion."""
 
+from dataclasses import replace
 from datetime import date
 from functools import partial
 
@@ -30,6 +31,7 @@ class TonightPage(NightPage):
         self._earlier = night
         self._night: Tonight | None = None
         self._is_loaded = False
+        self._has_just_ended = False
         self._games = Pager()
 
     def load(self) -> None:
@@ -50,10 +52,7 @@ class TonightPage(NightPage):
             self.screen.wake()
 
     def _end(self) -> None:
-        self.change(
-            lambda history: history.nights.end(),
-            lambda _: self.tell(tr("The game night is over"), undo=lambda history: history.nights.reopen()),
-        )
+        self.change(lambda history: history.nights.end(), lambda _: setattr(self, "_has_just_ended", True))
 
     def _choose_night(self, nights: list[Night]) -> None:
         picks = [Pick(night.date, self.opener(partial(TonightPage, night=night))) for night in nights[1:]]
@@ -73,6 +72,9 @@ class TonightPage(NightPage):
         if night.night.is_on:
             add = Button(tr("Add a result"), self.opener(lambda screen: Entry(screen, new_play())), "plus")
             return [add, recap, Button(tr("End the night"), self._end, "flag")]
+        if self._has_just_ended:
+            reopen = partial(self.change, lambda history: history.nights.reopen())
+            return [Button(tr("Undo"), reopen, "undo"), replace(recap, primary=True)]
         return [recap, start]
 
     def paint(self, painter: Painter) -> None:

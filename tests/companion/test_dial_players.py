@@ -1,0 +1,36 @@
+"""The dial offers the players whom the history knows, and tells of a damaged store."""
+
+from companion.rules.message import plain
+from companion.table import Table
+from tests.companion.night.logs import bg_stats_export, take_in, written
+
+from .dialling import Hand
+
+
+def test_players_who_never_sat_here_are_offered_after_those_who_did(evening, tmp_path):
+    evening.start(game="amos Zed Yan").table.leave()
+    take_in(evening.table.journal.history, written(tmp_path, bg_stats_export(40)))
+    for name in ("Ida", "Jo"):
+        evening.table.journal.history.players.add(name)
+    hand = Hand(evening).pick("New game", "Amos Daragon")
+    assert hand.labels()[:4] == ["Zed", "Yan", "Ida", "Jo"]
+    far = hand.pick("More players…").label
+    hand.press().pick("Ida", "Start")
+    assert evening.shot.setup.names == (far, "Ida")
+
+
+def test_guests_and_bare_seats_leave_no_record(evening):
+    evening.start("end P1", game="amos P1 P2").table.leave()
+    Hand(evening).pick("New game", "Amos Daragon", "A guest", "A guest", "Start")
+    assert evening.shot.setup.names == ("Guest", "Guest 2")
+    assert evening.table.journal.history.players.all() == []
+
+
+def test_news_of_a_damaged_store_is_read_and_put_away_with_the_dial(evening):
+    evening.database.notice = plain("The backup was opened.")
+    evening.table = Table(evening.database, clock=lambda: evening.now)
+    evening.table.publish()
+    hand = Hand(evening).wake()
+    assert hand.title == "The stored games were damaged"
+    hand.pick("Carry on")
+    assert evening.table.snapshot.enrolment is None

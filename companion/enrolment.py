@@ -12,9 +12,10 @@ from companion.rules import text
 from companion.rules.game import Game, Setup, Token
 from companion.rules.message import Message, News, Refusal, msg, plain, plural
 from companion.rules.scoring import signed
-from companion.rules.view import Choice, Fact, Note, Prompt
+from companion.rules.view import Choice, Fact, Prompt
 from companion.snapshot import Notice, Sound
 from companion.store import Binding, Preferences
+from companion.store.database import Mended
 from companion.store.players import Players
 
 _STOP = "enrol stop"
@@ -52,7 +53,7 @@ class Enrolment:
         self.stranger: str | None = None  # the unknown tag that was just scanned
         self._stranger_kind = _CARD
         self._players = Players(preferences.database)
-        self._announcement = _damage_prompt(notice) if (notice := preferences.database.notice) else None
+        self._announcement = _damage_prompt(mended) if (mended := preferences.database.mended) else None
 
     def lapse(self) -> None:
         """Play has gone on."""
@@ -157,13 +158,18 @@ class Enrolment:
         )
 
 
-def _damage_prompt(notice: Message) -> Prompt:
-    advice = msg("The latest play may be missing. Check the scores of an unfinished game.")
+def _damage_prompt(mended: Mended) -> Prompt:
+    if mended.backup:
+        advice = msg("Whatever was played after {date} is missing.", date=mended.backup)
+        fact = Fact(msg("A backup was opened"), plain(mended.backup), detail=advice, active=True)
+    else:
+        fact = Fact(msg("There was no backup"), msg("The history starts afresh"), active=True)
     return Prompt(
         "damage",
         msg("The stored games were damaged"),
+        msg("The file is kept in {place}", place=str(mended.place)),
         choices=(Choice(msg("Carry on"), (_READ,), icon="check", primary=True),),
-        notes=(Note(msg("What happened"), notice), Note(msg("What to do"), advice)),
+        facts=(fact,),
     )
 
 

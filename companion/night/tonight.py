@@ -4,6 +4,7 @@ import shutil
 import subprocess
 from dataclasses import dataclass
 from fractions import Fraction
+from math import floor
 from pathlib import Path
 
 from companion.rules.text import fold
@@ -47,7 +48,8 @@ class Tonight:
 
 
 def points_text(value: Fraction) -> str:
-    return f"{float(value):.2f}".rstrip("0").rstrip(".")
+    """To two decimals, with a half rounded up as people do it."""
+    return f"{floor(value * 100 + Fraction(1, 2)) / 100:.2f}".rstrip("0").rstrip(".")
 
 
 def tonight(history: History, night: Night | None = None) -> Tonight | None:

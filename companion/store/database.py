@@ -4,6 +4,7 @@ import os
 import sqlite3
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Self
 
@@ -17,6 +18,14 @@ __all__ = ["FILE_NAME", "FORMAT", "Database", "Statement", "StoreError"]
 Statement = tuple[str, tuple[Any, ...]]
 
 DAMAGE_MARK = "check-at-start"  # a file that asks the next start to read the whole database
+
+
+@dataclass(frozen=True, slots=True)
+class Mended:
+    """What was done about a database that was found damaged."""
+
+    place: Path  # where it was set aside
+    backup: str | None  # the date of the one that was opened instead
 
 
 def _connect(target: Path | str) -> sqlite3.Connection:
@@ -55,7 +64,7 @@ class Database:
         make_folder(folder)
         self.path = folder / FILE_NAME
         self.failure: str | None = None  # why the last commit failed
-        self.notice: Message | None = None  # what the players must be told about how it was opened
+        self.mended: Mended | None = None
         self.commits = 0
         self.on_result: Callable[[], object] = lambda: None  # called when a game has ended
         self._unsaved: list[Statement] = []
@@ -72,6 +81,20 @@ class Database:
                 self.failure = self._cause(error)
         except sqlite3.Error as error:
             raise self._cannot_open(str(error), damaged=is_damage(error)) from error
+
+    @property
+    def notice(self) -> Message | None:
+        """What the players must be told about how it was opened."""
+        if self.mended is None:
+            return None
+        place = str(self.mended.place)
+        if self.mended.backup is None:
+            return msg("The stored games were damaged, and there is no backup. The file is in {place}.", place=place)
+        return msg(
+            "The stored games were damaged, so the backup of {date} was opened. The damaged file is in {place}.",
+            date=self.mended.backup,
+            place=place,
+        )
 
     def _cannot_open(self, cause: str, *, damaged: bool) -> StoreError:
         cure = " Start Tableside: it will set the file aside and open the newest backup." if damaged else ""

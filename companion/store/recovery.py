@@ -8,10 +8,8 @@ from datetime import datetime
 from itertools import count
 from pathlib import Path
 
-from companion.rules.message import Message, msg
-
 from .backups import Backups, is_whole
-from .database import DAMAGE_MARK, Database, format_of
+from .database import DAMAGE_MARK, Database, Mended, format_of
 from .folder import (
     SET_ASIDE,
     StoreError,
@@ -78,30 +76,21 @@ def replace_database(folder: Path, replacement: Path | None, place: Path) -> Non
         put_in_place(incoming, folder / FILE_NAME)
 
 
-def recover(folder: Path) -> Message | None:
+def recover(folder: Path) -> Mended | None:
     """Put the newest whole backup in place of a damaged database, and say so. Only under the table's lock."""
     path, mark = folder / FILE_NAME, folder / DAMAGE_MARK
     if not path.exists() and (folder / _INCOMING).exists():  # the power went during a replacement
         put_in_place(folder / _INCOMING, path)
     whole = mark.exists() or size_of(path) <= _CHECKED_WHOLE
-    notice = None
+    mended = None
     if was_emptied(folder) or (size_of(path) and is_damaged(path, whole=whole)):
         backup = next((backup for backup in automatic_backups(folder) if _is_usable(backup)), None)
         place = new_place_aside(folder)
         replace_database(folder, backup, place)
-        if backup:
-            notice = msg(
-                "The stored games were damaged, so the backup of {date} was opened. The damaged file is in {place}.",
-                date=f"{datetime.fromtimestamp(backup.stat().st_mtime):%Y-%m-%d %H:%M}",
-                place=str(place),
-            )
-        else:
-            notice = msg(
-                "The stored games were damaged, and there is no backup. The file is in {place}.", place=str(place)
-            )
+        mended = Mended(place, f"{datetime.fromtimestamp(backup.stat().st_mtime):%Y-%m-%d %H:%M}" if backup else None)
     with suppress(OSError):
         mark.unlink()
-    return notice
+    return mended
 
 
 def _is_usable(backup: Path) -> bool:
@@ -114,12 +103,12 @@ def open_store(folder: Path) -> Iterator[Database]:
     with TableLock(folder):
         was_cut_off = bool(size_of(log_of(folder / FILE_NAME)))
         try:
-            notice = recover(folder)
+            mended = recover(folder)
         except OSError as error:
             raise StoreError(
                 f"{folder / FILE_NAME} is damaged and cannot be set aside: {error.strerror}. "
                 "Mend the disk, or play with another --data."
             ) from error
         with Database(folder) as database, Backups(database, is_behind=was_cut_off):
-            database.notice = notice
+            database.mended = mended
             yield database

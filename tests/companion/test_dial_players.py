@@ -1,6 +1,6 @@
 """The dial offers the players whom the history knows, and tells of a damaged store."""
 
-from companion.rules.message import plain
+from companion.store.database import Mended
 from companion.table import Table
 from tests.companion.night.logs import bg_stats_export, take_in, written
 
@@ -27,10 +27,11 @@ def test_guests_and_bare_seats_leave_no_record(evening):
 
 
 def test_news_of_a_damaged_store_is_read_and_put_away_with_the_dial(evening):
-    evening.database.notice = plain("The backup was opened.")
+    evening.database.mended = Mended(evening.folder, "2024-05-01 20:15")
     evening.table = Table(evening.database, clock=lambda: evening.now)
     evening.table.publish()
     hand = Hand(evening).wake()
     assert hand.title == "The stored games were damaged"
+    assert "A backup was opened: 2024-05-01 20:15" in hand.labels()
     hand.pick("Carry on")
     assert evening.table.snapshot.enrolment is None

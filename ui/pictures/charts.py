@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from itertools import pairwise
 
 from PIL.Image import Image
@@ -10,6 +11,7 @@ from PIL.Image import Image
 from companion.night.course import Course
 from companion.night.over_time import Line
 from companion.night.ratings import START
+from companion.night.tonight import points_text
 from companion.store import COLOURS
 from companion.store.plays import UNDATED
 from ui.language import say, tr
@@ -57,7 +59,7 @@ def _spread(wanted: list[float], top: float, bottom: float) -> list[float]:
 def draw_chart(sheet: Sheet, chart: Chart, x: float, y: float, w: float, h: float) -> None:
     xs, ys = zip(*(point for series in chart.series for point in series.points), strict=True)
     ticks, first, last = _ticks(min(ys), max(ys), 5), min(xs), max(xs)
-    ends = [f"{series.points[-1][1]:.2f}".rstrip("0").rstrip(".") for series in chart.series]
+    ends = [points_text(Fraction(series.points[-1][1])) for series in chart.series]
     number = max(sheet.width(end, _LABEL, True) for end in ends) + 6
     names = min(w * 0.22, max(sheet.width(series.name, _LABEL) for series in chart.series) + 2)
     left = x + 22 + max(sheet.width(str(tick), 13) for tick in ticks)

@@ -12,6 +12,7 @@ from companion.night.ledger import Career, Ledger
 from companion.night.over_time import over_time, season
 from companion.night.places import points
 from companion.night.ratings import Skill, rate
+from companion.night.tonight import points_text
 from companion.store import Database, Scope
 
 from .logs import bg_stats_export, play, take_in, written
@@ -44,6 +45,10 @@ def history(evening):
 )
 def test_points(seats, more, expected):
     assert [share for _, share in points(play(seats, **more))] == list(map(Fraction, expected.split()))
+
+
+def test_points_are_shown_with_a_half_rounded_up():
+    assert [points_text(Fraction(n, 8)) for n in (0, 4, 5, 17, 80)] == ["0", "0.5", "0.63", "2.13", "10"]
 
 
 def test_thirds_add_up_to_a_shared_title(history):

@@ -247,7 +247,7 @@ def test_the_players_are_told_of_a_damaged_store_until_they_have_read_it(tmp_pat
     (tmp_path / "tableside.sqlite3").write_bytes(b"x" * 9000)
     with launch(tmp_path, begin=lambda table: table.resume(table.journal.games()[0].uuid)) as app:
         app.wait(30)
-        assert app.shows("so the backup of")
+        assert "A backup was opened" in app.texts
         app.tap("Carry on", "Ben: Air mask")
         assert (app.player("Ana")["loose"], app.player("Ben")["masks"]) == ({"fire": 1}, {"air": 0})
 

@@ -1,6 +1,7 @@
 """A config that is being changed. Whatever is not changed stays as the owner wrote it, comments included."""
 
 from dataclasses import replace
+from itertools import takewhile
 from typing import Any
 
 import tomlkit
@@ -51,12 +52,21 @@ class Draft:
         document = tomlkit.parse(self.config.document.text if self.config.document else _HEADING)
         tables: Any = document.setdefault("device", tomlkit.aot())
         for index in sorted(map(self.config.devices.index, old), reverse=True):
+            if isinstance(tables, AoT) and index + 1 < len(tables):
+                # A comment above the next device is kept as the tail of this one.
+                tail = takewhile(
+                    lambda line: line.strip()[:1] in ("", "#"), tables[index].as_string().splitlines()[::-1]
+                )
+                above = "".join(f"{line}\n" for line in list(tail)[::-1])
+                tables[index + 1].trivia.indent = above.lstrip("\n") + tables[index + 1].trivia.indent
             del tables[index]
         for entry in new:
             table = tomlkit.table() if isinstance(tables, AoT) else tomlkit.inline_table()
             table.update({key: _written(key, value) for key, value in entry.items()})
             tables.append(table)
-        text = tomlkit.dumps(document).rstrip("\n") + "\n"
+            if isinstance(tables, AoT):
+                table.trivia.indent = "\n"
+        text = tomlkit.dumps(document).replace("\n\n\n[[", "\n\n[[").rstrip("\n") + "\n"
         read = parse_config(text, str(self.config.path))
         return Draft(replace(read, is_exact=self.config.is_exact, path=self.config.path))
 

@@ -88,10 +88,12 @@ class Guide:
                 if watcher.problem and self._on_oled_alone:
                     return reported(watcher.problem)
                 self._learn_controls(watcher)
+                self._draft = self._draft.with_controls(self._learnt)
                 self._check_oleds()
                 self._hear_readers()
                 self._offer_outputs(watcher)
-            self._finish_draft()
+            if not self._draft.config.opens_paired_dice:
+                self._add({"driver": "pixels"})
             self._draft.save()
         except (OSError, ConfigError) as error:
             return msg("The config could not be saved: {cause}", cause=getattr(error, "strerror", None) or str(error))
@@ -173,6 +175,12 @@ class Guide:
     def _new_press(self, gestures: list[Press | Turn]) -> Press | None:
         return next((each for each in gestures if isinstance(each, Press) and self._is_new(each.gpio)), None)
 
+    def _dial_press(self, gestures: list[Press | Turn]) -> Press | None:
+        """Somebody with no other button may have pressed the dial when asked for Next."""
+        if self._learnt.keys() == {"next", "a", "b"} and (press := Press(self._learnt["next"])) in gestures:
+            return press
+        return self._new_press(gestures)
+
     def _new_turn(self, gestures: list[Press | Turn]) -> Turn | None:
         turns = (each for each in gestures if isinstance(each, Turn))
         return next((turn for turn in turns if self._is_new(turn.first) and self._is_new(turn.second)), None)
@@ -193,7 +201,8 @@ class Guide:
         turn = self._ask(msg("Turn the dial clockwise"), "redo", detail, (SKIP,), self._new_turn)
         if isinstance(turn, Turn):
             self._learnt |= {"a": turn.first, "b": turn.second}
-            if isinstance(press := self._ask(msg("Press the dial"), "down", None, (SKIP,), self._new_press), Press):
+            if isinstance(press := self._ask(msg("Press the dial"), "down", None, (SKIP,), self._dial_press), Press):
+                self._learnt = {use: gpio for use, gpio in self._learnt.items() if gpio != press.gpio}
                 self._learnt["button"] = press.gpio
             else:
                 del self._learnt["a"], self._learnt["b"]
@@ -208,7 +217,8 @@ class Guide:
         if self._on_oled_alone and not self._learnt:
             return  # there is no way to say yes
         for oled in [each for each in self._draft.config.devices if isinstance(each, OledSettings)]:
-            first, tried = (oled.driver, oled.size), oled
+            first = oled.driver, oled.size
+            tried: DeviceSettings = oled
             others = [kind for kind in _OLEDS if kind != first]
             while (choice := self._ask_about(tried)) != YES:
                 if choice == _UPSIDE_DOWN:
@@ -249,7 +259,7 @@ class Guide:
 
     def _offer_outputs(self, watcher: Watcher) -> None:
         """These cannot be sensed, and no pin is driven unasked."""
-        free = set(watcher.gpios) - self._draft.with_controls(self._learnt).config.gpios
+        free = set(watcher.gpios) - self._draft.config.gpios
         if pins.BUZZER in free and not self._has("buzzer"):
             title = msg("Is there a buzzer on GPIO {gpio}?", gpio=pins.BUZZER)
             detail = msg("That is pin {pin} of the header.", pin=pins.HEADER[pins.BUZZER])
@@ -259,8 +269,3 @@ class Guide:
             detail = msg("One for each seat, on GPIO {gpios}.", gpios=pins.SEAT_LEDS)
             if self._ask(msg("Are there turn LEDs?"), "turn", detail, (YES, NO)) == YES:
                 self._add({"driver": "leds"})
-
-    def _finish_draft(self) -> None:
-        self._draft = self._draft.with_controls(self._learnt)
-        if not self._draft.config.opens_paired_dice:
-            self._add({"driver": "pixels"})

@@ -136,5 +136,5 @@ def _on_the_uart(device: SerialSettings) -> _Part:
         return _Part(name, {receive: msg("{part} TX, shifted to 3.3 V", part=name)}, FIVE_VOLTS, note)
     if device.driver == "id12":
         return _Part(name, _legs(name, {receive: "D0"}), THREE_VOLTS)
-    note = msg("Set the PN532’s switches to HSU. Its TX is often marked SDA.") if device.driver == "pn532" else None
-    return _Part(name, _legs(name, {transmit: "RX", receive: "TX"}), THREE_VOLTS, note)
+    switches = msg("Set the PN532’s switches to HSU. Its TX is often marked SDA.") if device.driver == "pn532" else None
+    return _Part(name, _legs(name, {transmit: "RX", receive: "TX"}), THREE_VOLTS, switches)

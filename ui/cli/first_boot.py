@@ -7,7 +7,6 @@ from pathlib import Path
 
 from hardware.config import Config
 from hardware.config.settings import OledSettings
-from hardware.devices import open_devices
 from ui import appliance, finding
 from ui.cli import headless, wiring
 from ui.cli.options import data_folder
@@ -46,7 +45,7 @@ def _on_oled(settings: Config, address: int, controller: str | None) -> None:
     if settings.problem:
         settings = replace(settings, devices=[OledSettings(driver=controller or "ssd1306", address=address)])
     with (
-        open_devices(settings, lambda event: None) as devices,
+        wiring.devices_of(settings)(lambda event: None) as devices,
         closing(finding.Search(devices, on_oled_alone=True)) as search,
     ):
         search.start()

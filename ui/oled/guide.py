@@ -14,6 +14,9 @@ if TYPE_CHECKING:
     from firmware_tools.doctor.questions import Step
 
 
+_FACES = tuple(Face(points, bold=True) for points in (19, 16, 14, 11))
+
+
 def draw_step(step: "Step", size: tuple[int, int]) -> Image.Image:
     if step.tests_oled:
         return draw_frame(tr("Whole frame? Then press.") if step.has_button else tr("A whole frame?"), size)
@@ -32,6 +35,6 @@ def draw_frame(words: str, size: tuple[int, int]) -> Image.Image:
     image = Image.new("1", size)
     pen, box = ImageDraw(image), Box(4, 3, size[0] - 4, size[1] - 3)
     pen.rectangle((0, 0, size[0] - 1, size[1] - 1), outline=255)
-    face, lines = fitting(words, box, [Face(points, bold=True) for points in (19, 16, 14, 11)]) or squeezed(words, box)
+    face, lines = fitting(words, box, _FACES) or squeezed(words, box)
     write_lines(pen, lines, box, face)
     return image

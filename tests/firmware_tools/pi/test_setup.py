@@ -4,6 +4,7 @@ import subprocess
 import pytest
 from typer.testing import CliRunner
 
+from hardware.config import load_config
 from ui.cli.app import app
 from ui.cli.errors import CommandError
 
@@ -111,6 +112,32 @@ def test_a_pi_5_is_detected_and_its_wrong_port_named(pi):
     put(pi, "etc/devices.toml", '[[device]]\ndriver = "rdm6300"\nport = "/dev/serial0"\n')
     assert 'port = "/dev/ttyAMA0"' in run(pi, "--yes", "--config", pi / "etc/devices.toml")
     assert "--config /etc/devices.toml" in get(pi, UNIT)
+
+
+def test_a_config_given_by_name_gains_paired_dice_until_undo(pi):
+    put(pi, "etc/devices.toml", '[[device]]\ndriver = "buttons"')
+    before, arguments = everything(pi), ("--model", "4", "--yes", "--config", pi / "etc/devices.toml")
+    assert '+ driver = "pixels"' in run(pi, *arguments)
+    assert load_config(pi / "etc/devices.toml").lists_paired_dice
+    assert run(pi, *arguments) == "Already set up: nothing to change.\n"
+    run(pi, "--undo", "--yes")
+    assert everything(pi) == before
+
+
+def test_a_config_outside_the_tree_is_left_alone_and_its_dice_and_radio_named(pi, tmp_path):
+    put(tmp_path, "devices.toml", text := '[[device]]\ndriver = "buttons"')
+    put(pi, "boot/firmware/config.txt", "dtoverlay=disable-bt\n")
+    said = run(pi, "--model", "4", "--yes", "--config", tmp_path / "devices.toml")
+    assert 'add a device with driver = "pixels"' in said
+    assert "turns off the radio" in said
+    assert get(tmp_path, "devices.toml") == text
+
+
+def test_a_later_run_keeps_the_rotation(pi):
+    run(pi, "--model", "4", "--yes", "--rotate", "180", "--input", "mtdev")
+    assert "nothing to change" in run(pi, "--model", "4", "--yes")
+    run(pi, "--model", "4", "--yes", "--rotate", "0")
+    assert "TABLESIDE_ROTATION=0 TABLESIDE_INPUT=mtdev" in get(pi, UNIT)
 
 
 def test_systemd_accepts_the_service(pi):

@@ -25,7 +25,7 @@ from ..screen import Page, Screen
 from ..theme import GOLD, GREEN, MUTED, RED, TEXT
 from .finding import FindDevices
 from .leaves import Leaves
-from .night.sharing import pixels_a_unit
+from .night.base import pixels_a_unit
 
 T = TypeVar("T")
 

@@ -1,0 +1,3 @@
+from .pi import pi
+
+__all__ = ["pi"]

@@ -8,7 +8,7 @@ from pathlib import Path
 from babel.messages import Catalog
 
 from companion.rules.pad.reading import read
-from ui.locale.catalogue import DEVICE, REPORT
+from ui.locale.catalogue import DEVICE, REPORT, TERM
 
 ROOT = Path(__file__).parents[2]
 PACKAGES = ("companion", "firmware_tools", "hardware", "ui")
@@ -35,6 +35,11 @@ SYSTEM_ERRORS = (
     "database or disk is full",
     "disk I/O error",
     "unable to open database file",
+)
+# Words of the action language that are shown in sentences: a die's colours and roles, and the elements.
+TERMS = (
+    *("red", "blue", "green", "yellow", "white", "black", "orange", "purple"),
+    *("action", "colour", "color", "movement", "fire", "water", "air", "earth"),
 )
 
 _TEXTS_TAKEN = {"msg": 1, "tr": 1, "plural": 2, "msg_as": 2}
@@ -66,6 +71,8 @@ def extract() -> Catalog:
             template.add(text, locations=[(path.relative_to(ROOT).as_posix(), 0)])
     for text in SYSTEM_ERRORS:
         template.add(text, context=REPORT)
+    for text in TERMS:
+        template.add(text, context=TERM)
     return template
 
 

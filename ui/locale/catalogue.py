@@ -14,6 +14,7 @@ from . import french
 # The contexts of texts that arrive in English, already filled in, from code that knows nothing of messages.
 REPORT = "report"
 DEVICE = "device"
+TERM = "term"
 
 Form = Callable[[str], str]
 _GRAMMARS: dict[str, Mapping[str, Form]] = {"fr": french.FORMS}
@@ -28,7 +29,7 @@ class Catalogue(GNUTranslations):
         self.forms: dict[str, Form] = {
             "upper": lambda words: words[:1].upper() + words[1:],
             "lower": lambda words: words[:1].lower() + words[1:],
-            "term": self._term,
+            TERM: self._term,
             REPORT: self._report,
             DEVICE: self._device,
             **_GRAMMARS.get(code, {}),
@@ -38,11 +39,8 @@ class Catalogue(GNUTranslations):
                 self._catalog[key] = _Inflecting(text, self.forms)
 
     def _term(self, typed: str) -> str:
-        """A word of the action language, such as a colour, if a screen has it too."""
-        return "/".join(
-            self._catalog.get(word) or self._catalog.get(word.capitalize(), "").lower() or word
-            for word in typed.split("/")
-        )
+        """A word of the action language, or two as in red/blue. Any other is someone's own."""
+        return "/".join(self.pgettext(TERM, word) for word in typed.split("/"))
 
     def _patterns(self, context: str, value: str, end: str) -> list[tuple[re.Pattern[str], str]]:
         """Each English text of this context as a pattern, with its translation. The wordiest come first."""

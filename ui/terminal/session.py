@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
+from companion.night.roster import roster
 from companion.pad_files import Shelf
 from companion.rules import record, text
 from companion.rules.catalogue import game_of
@@ -191,9 +192,10 @@ class Session:
 
     def _ask_for_game(self, shelf: Shelf) -> Setup:
         keyboard = preferences.LanguageKeyboard(self._keyboard, self._thread)
+        known = self._thread.call(lambda table: roster(table.journal)).result()
         while True:
             with suppress(preferences.LanguageChanged):
-                return Seating(keyboard, self._feed, shelf).ask()
+                return Seating(keyboard, self._feed, shelf, known).ask()
 
     def _help(self, scene: Scene, typed: list[str]) -> None:
         game, legend = game_of(scene.game.setup), boards.legend(scene.game.view, scene.game.names)

@@ -35,10 +35,13 @@ def roll(play: Play, words: Words) -> None:
             raise Refusal("colour", msg("A face of the colour die shows one colour or two, as in red or red/blue."))
         throw = replace(play.state.throw, colours=colours, at=play.now)
     play.update(throw=throw)
-    faces = " ".join(filter(None, ["/".join(throw.colours), f"{throw.movement}"]))
-    play.say(
-        instruction(play.state), icon="die", brief=msg("{player}: {item}", player=Seat(play.state.turn), item=faces)
-    )
+    shown = "/".join(throw.colours)
+    if shown and throw.movement:
+        faces = msg("{colour} {face}", colour=shown, face=throw.movement)
+    else:
+        faces = msg("{term}", term=shown or throw.movement)
+    brief = msg("{player}: {item}", player=Seat(play.state.turn), item=faces)
+    play.say(instruction(play.state), icon="die", brief=brief)
 
 
 def instruction(state: State) -> Message:

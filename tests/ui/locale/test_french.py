@@ -42,14 +42,21 @@ def test_de_is_elided_before_a_vowel(said):
         (["give board treasure stone fire"], "Du plateau au trésor_: une pierre de feu"),
         (["find stone air", "give Ana Ben stone air"], "D’Ana à Ben_: une pierre d’air"),
         (["give Ana Ben stone fire"], "Ana n’a pas de pierre de feu en réserve."),
-        (["roll colour red/blue"], "Ana_: déplacez le pion rouge ou bleu"),
-        (["roll colour rose"], "Ana_: déplacez le pion rose"),
+        (["roll colour red/blue"], "Ana_: pion rouge ou bleu à déplacer"),
+        (["roll colour red", "roll movement 3"], "Ana_: pion rouge, 3 pas"),
+        (["roll colour main"], "Ana_: pion main à déplacer"),
         (["end Ana Ben Zoé"], "La partie est finie. Victoire d’Ana, Ben et Zoé"),
         (["undo 2000000"], "«_2000000_» n’est pas un nombre entier de 1 à 1_000_000."),
     ],
 )
 def test_a_sentence_from_the_rules(lines, said):
     assert last_said("game amos Ana Ben Zoé", *lines) == said
+
+
+def test_the_oleds_few_words_name_a_colour():
+    match = record.load("game amos Ana Ben")
+    briefs = [match.play(line)[0].brief for line in ("roll colour red/blue", "roll movement 2")]
+    assert [french(brief, match.names) for brief in briefs] == ["Ana_: rouge/bleu", "Ana_: rouge/bleu 2"]
 
 
 def test_zero_is_singular():

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from companion.rules.match import Match
 from companion.rules.message import Message, News, msg
+from companion.rules.steps import Step
 from companion.rules.view import View
 from companion.snapshot import GameShot, Notice, Snapshot, Sound
 from companion.table import Table
@@ -33,6 +34,15 @@ def moment_of(view: View) -> str:
     return f"{view.round} {view.turn} {view.phase}"
 
 
+@dataclass(slots=True)
+class _Run:
+    """The newest run of taps, kept so that each tap of a long one need not read the others back from the journal."""
+
+    base: int  # the depth that undoing it leads to
+    last: Step | None = None
+    before: View | None = None
+
+
 class Watcher:
     """For the table's thread, which alone may read the match."""
 
@@ -40,12 +50,12 @@ class Watcher:
         self._table = table
         self._scene = Scene()
         self._flashes = 0
-        self._before_run: tuple[object, View] | None = None
+        self._run = _Run(0)
 
     def scene(self, snapshot: Snapshot, notice: Notice | None) -> Scene:
         game, last = snapshot.game, self._scene
         if not (game and last.game and game.uuid == last.game.uuid):
-            last = Scene()
+            last, self._run = Scene(), _Run(0)
         news, flash, undo, redo = last.news, last.flash, last.undo, last.redo
         if notice and notice.commits and notice.news:
             news = notice.news
@@ -60,14 +70,18 @@ class Watcher:
         return self._scene
 
     def _undo(self, match: Match, game: GameShot) -> Reversal | None:
-        if not (count := match.last_run()):
+        if not match.head:
             return None
-        what = _summary(match, match.head)
+        step, run = match.steps[match.head], self._run
+        if not step.joined:
+            run = _Run(match.head - 1)
+        elif run.last not in (step, match.steps[match.head - 1]):
+            run = _Run(match.head - match.last_run())
+        self._run, run.last = run, step
+        count, what = match.head - run.base, _summary(match, match.head)
         if count > 1:  # several taps are told by their sum, since the last of them alone would mislead
-            step = match.steps[match.head - count]
-            if self._before_run is None or self._before_run[0] != (game.uuid, step.revision):
-                self._before_run = ((game.uuid, step.revision), match.game.view(step.state))
-            what = _scores_moved(self._before_run[1], game.view) or what
+            run.before = run.before or match.game.view(match.steps[run.base].state)
+            what = _scores_moved(run.before, game.view) or what
         return Reversal(f"undo {count}", what)
 
 

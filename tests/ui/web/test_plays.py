@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from companion.store import journal
 from ui.language import translations
 
 
@@ -130,3 +131,15 @@ def test_each_phone_has_its_own_language_or_else_the_tables(table, asked, at_the
     say = translations(spoken).gettext
     assert (phone.hello["language"], phone.hello["words"]["undo"]) == (spoken, say("Undo"))
     assert phone.game["view"]["controls"][-1]["label"] == say("Next")
+
+
+def test_a_long_run_of_taps_is_not_read_back_at_each_tap(table, monkeypatch):
+    phone, loads = table.start("algomancy Ana Ben").client(), []
+    monkeypatch.setattr(journal, "_CACHED_STEPS", 10)
+    monkeypatch.setattr(journal, "load", lambda stored, load=journal.load: loads.append(stored) or load(stored))
+    table.ask(lambda table: [table.play("life @1 +1") for _ in range(60)])
+    assert phone.catch_up().game["undo"] == {"action": "undo 60", "what": ["Ana 30 → 90"]}
+    assert len(loads) < 60
+    table.play("undo 10")
+    assert phone.catch_up().game["undo"] == {"action": "undo 50", "what": ["Ana 30 → 80"]}
+    assert phone.game["redo"] == {"action": "redo 10", "what": ["Ana 80 → 90"]}

@@ -21,13 +21,12 @@ from ui.terminal.keyboard import Keyboard
 from ui.terminal.printing import KEY, grid, show, show_refusal, words
 
 _OFFERED = 12
-_STRANGERS = Roster()
 
 
 class Seating:
     """Raises EOFError if the user leaves."""
 
-    def __init__(self, keyboard: Keyboard, feed: Feed, shelf: Shelf, roster: Roster = _STRANGERS) -> None:
+    def __init__(self, keyboard: Keyboard, feed: Feed, shelf: Shelf, roster: Roster) -> None:
         self._shelf = shelf
         self._roster = roster
         self._scanned: list[str] = []  # whose badges were, in that order

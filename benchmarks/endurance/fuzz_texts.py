@@ -8,19 +8,18 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import cache, partial
 from pathlib import Path
-from types import SimpleNamespace
 
 from benchmarks.endurance import require
 from benchmarks.endurance.process import ROOT
 from benchmarks.endurance.scripts import GAMES, make_script
 from companion import pad_files
-from companion.night.imports import BadLog, bgg, bgstats
-from companion.night.imports.fields import decode
+from companion.night.imports import BadLog, bgg, bgstats, read_log  # noqa: F401  (loaded now, to be instrumented)
 from companion.rules import Refusal, record, replay
-from companion.rules.match import Match
+from companion.rules.match import Match, StepList
 from companion.rules.pad import defined
 from companion.rules.primes.deck import check_deck
 from companion.rules.setup import make_setup
+from companion.rules.text import with_names
 from companion.store import Database
 from companion.table import Table
 from firmware_tools import fairness
@@ -33,6 +32,7 @@ from ui.web.plays import Plays
 from ui.web.requests import Play, read_request
 
 _SHELF = pad_files.shelf(Path("/nonexistent"))
+_POSITIONS = 150
 _PADS = ("pad:five-dice Ana Ben", "pad:gaea Ana Ben", "pad:hearts Ana Ben Chloé Dev")
 
 
@@ -57,20 +57,35 @@ def _check_match(match: Match) -> None:
     require(replayed == state, f"The exported record replays to {replayed}:\n{exported}")
 
 
+@cache
+def _played(game: str) -> tuple[Match, list[str]]:
+    lines = make_script(random.Random(1), game, _POSITIONS, _SHELF.find, rewinds=False).lines
+    return record.load("\n".join([f"game {game}", *lines]), _SHELF.find), lines
+
+
+def _match_at(game: str, depth: int) -> Match:
+    whole = _played(game)[0]
+    head = depth % _POSITIONS
+    return Match(whole.setup, StepList([whole.steps[each] for each in range(head + 1)]), head=head, revision=head)
+
+
 def actions(game: str, data: bytes) -> None:
-    match = record.load(f"game {game}", _SHELF.find)
-    for line in record.decode_lines(data):
+    """The first byte picks a moment of a random game, and the rest is typed there."""
+    match, again = (_match_at(game, sum(data[:1])) for _ in range(2))
+    for line in record.decode_lines(data[1:])[:8]:
         before = match.head, match.clock, match.revision, match.state
         try:
             news = match.play(line)
         except Refusal as refusal:
             require(str(refusal), "A refusal with no reason.")
             require((match.head, match.clock, match.revision, match.state) == before, "A refusal changed the game.")
-        else:
-            for each in news:
-                each.message.render(match.names)
+            continue
+        if news:
+            json.dumps([match.report(), *(each.message.render(match.names) for each in news)])
             match.view()
-    _check_match(match)
+        step = match.steps[match.head]
+        again.play(with_names(step.action, match.names) if step.revision > before[2] else line)
+        require(again.state == match.state, "The action, as a record spells it, does something else.")
 
 
 def records(data: bytes) -> None:
@@ -107,26 +122,36 @@ def rolls(data: bytes) -> None:
         require(0 <= result.p <= 1 and result.explanation.render(), "A chance that cannot be.")
 
 
+@cache
+def _folder() -> tempfile.TemporaryDirectory:
+    return tempfile.TemporaryDirectory(prefix="fuzz-")
+
+
+def _file_of(data: bytes) -> Path:
+    (path := Path(_folder().name, "input")).unlink(missing_ok=True)
+    path.write_bytes(data)
+    return path
+
+
 def play_logs(data: bytes) -> None:
     with suppress(BadLog):
-        (bgg if data.startswith(b"<") else bgstats).read(decode(data), lambda done, total: None)
+        read_log(_file_of(data))
 
 
 def captures(data: bytes) -> None:
     with suppress(ToolError):
-        list(map(str, read_capture(SimpleNamespace(read_bytes=lambda: data)).entries))
+        list(map(str, read_capture(_file_of(data)).entries))
 
 
 @cache
-def _table() -> tuple[Table, tempfile.TemporaryDirectory]:
-    folder = tempfile.TemporaryDirectory(prefix="fuzz-")
-    database = Database(Path(folder.name))
+def _table() -> Table:
+    database = Database(Path(_folder().name))
     database.query("PRAGMA synchronous = OFF")
-    return Table(database, clock=lambda: 0), folder
+    return Table(database, clock=lambda: 0)
 
 
 def phone_messages(data: bytes) -> None:
-    table, plays = _table()[0], Plays()
+    table, plays = _table(), Plays()
     table.leave()
     for line in data.decode(errors="replace").split("\n"):
         try:
@@ -140,10 +165,9 @@ def phone_messages(data: bytes) -> None:
                 refusal.render(table.match.names)
 
 
-def _scripts(game: str) -> list[bytes]:
-    lines = [make_script(random.Random(seed), game, 25, _SHELF.find).lines for seed in range(8)]
-    timed = ["clock countdown 90", "wait 1.5", "pause", "resume", "end Ana", "undo 2", "redo"]
-    return ["\n".join(each).encode() for each in (*lines, timed)]
+def _action_seeds(game: str) -> list[bytes]:
+    common = ("clock countdown 90\nwait 1.5\npause\nresume", "end Ana\nundo 2\nredo", "cancel", "step")
+    return [bytes([depth]) + line.encode() for depth, line in (*enumerate(_played(game)[1]), *enumerate(common, 5))]
 
 
 def _files(folder: str, pattern: str) -> list[bytes]:
@@ -164,7 +188,7 @@ def _phone_seeds() -> list[bytes]:
 
 
 _RECORDS = [
-    *(f"game {game} first=Ben chess=300\r\n".encode() + _scripts(game)[0] for game in GAMES),
+    *("\r\n".join([f"game {game} chess=300", *_played(game)[1][:6]]).encode() for game in GAMES),
     'game amos "Marie Claire" Zoë finale=240\nfinale @1\nwait 240'.encode("utf-16"),
     b'game pad Ana Ben title="Go fish" wins=lowest target=50 teams=2 turn_limit=30 countdown=600\nscore Ana +3',
     *(record.export(record.load(f"game {game}", _SHELF.find)).encode() for game in _PADS[2:]),
@@ -203,4 +227,4 @@ SEEDS = {
     play_logs: _files("tests/companion/night/files", "bg*"),
     phone_messages: _phone_seeds(),
 }
-ACTIONS = {game.split()[0]: (partial(actions, game), _scripts(game)) for game in (*GAMES, *_PADS)}
+ACTIONS = {game.split()[0]: (partial(actions, game), _action_seeds(game)) for game in (*GAMES, *_PADS)}

@@ -43,16 +43,23 @@ def random_line(rng: random.Random, match: Match) -> str:
     return guide.action(rng, match)
 
 
-def make_script(rng: random.Random, game: str, length: int, find: FindGame = find_game) -> Script:
+def make_script(
+    rng: random.Random, game: str, length: int, find: FindGame = find_game, *, rewinds: bool = True
+) -> Script:
+    """With no `rewinds`, there is no undo or redo, and the game never ends."""
     match = record.load(f"game {game}", find)
     script = Script(game, [], [_state(match)])
+    left_out = _ABOUT_TIME if rewinds else (*_ABOUT_TIME, "undo", "redo", "end")
     while len(script.lines) < length:
         line = random_line(rng, match)
         try:
-            if text.spelling(line).startswith(_ABOUT_TIME) or not text.split(line):
+            if text.spelling(line).startswith(left_out) or not text.split(line):
                 continue
             match.play(line)
         except Refusal:
+            continue
+        if match.result and not rewinds:
+            match.play("undo")
             continue
         script.lines.append(line)
         script.states.append(_state(match))

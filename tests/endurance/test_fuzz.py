@@ -21,7 +21,7 @@ def damaged(rng, seeds):
 def test_damaged_input_breaks_no_parser(name):
     check, seeds = TARGETS[name]
     rng = random.Random(1)
-    for data in (b"", *seeds, *(damaged(rng, seeds) for _ in range(25))):
+    for data in (b"", *seeds[-20:], *(damaged(rng, seeds) for _ in range(40))):
         check(data)
 
 

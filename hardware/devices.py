@@ -63,6 +63,7 @@ class Devices:
         self._cover: Draw | None = None
         self._lit: Collection[int] = ()
         self._lit_over: Collection[int] | None = None
+        self._is_dim = False
         self._changing = threading.Lock()
         self._showing = threading.Lock()
 
@@ -133,10 +134,15 @@ class Devices:
         self._redraw()
         self.light(self._lit)
 
+    def dim(self, is_dim: bool) -> None:
+        self._is_dim = is_dim
+        self._redraw()
+
     def _redraw(self) -> None:
         with self._showing:
             if draw := self._cover or self._shown:
                 for display in self._all(Oled):
+                    display.dim(self._is_dim and not self._cover)
                     display.show(draw)
 
     def play(self, tune: Tune, volume: int = 100) -> None:

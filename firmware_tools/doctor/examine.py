@@ -7,7 +7,7 @@ from hardware.config import Config
 from hardware.devices import Devices
 
 from . import buses, system, trial
-from .findings import Finding
+from .findings import Finding, Level
 from .machine import Machine
 
 
@@ -25,4 +25,6 @@ def of_everything(
 ) -> list[Finding]:
     """Faults come first, and among them the system's, which are often the cause of a device's."""
     around = of_the_system(machine, devices.config, data, has_paired_dice=has_paired_dice)
-    return sorted([*around, *trial.check(machine, devices, statuses)], key=lambda finding: finding.level)
+    well = [finding for finding in around if finding.level is Level.GOOD]
+    unwell = [finding for finding in around if finding not in well]
+    return sorted([*unwell, *trial.check(machine, devices, statuses), *well], key=lambda finding: finding.level)

@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 from dataclasses import replace
 from functools import partial
+from itertools import count
 from typing import Any
 
 from companion.rules.message import Message, msg
@@ -23,6 +24,7 @@ from .questions import NO, SKIP, YES, Asker, Cancelled, Step
 
 PATIENCE_SECONDS = 20.0  # with only an OLED, waiting is the way to say no
 _READING_SECONDS = 4.0
+_MOST_SWAPS = 30  # luma never frees a display
 
 DONE = msg("Done")
 _KEEP, _REMOVE, _UPSIDE_DOWN = msg("Keep"), msg("Remove"), msg("Upside down")
@@ -78,7 +80,8 @@ class Guide:
 
     def _find_and_save(self) -> Message | None:
         if problem := self._devices.config.problem:
-            return msg("Mend the config file first. {problem}", problem=problem)
+            path = self._devices.config.path  # an OLED has no room for its folder
+            return reported(problem.replace(str(path), path.name) if path else problem)
         try:
             self._drop_the_missing()
             self._look()
@@ -114,7 +117,7 @@ class Guide:
         found = [device.name for device in self._draft.with_controls(self._learnt).config.devices]
         self._asker.buttons = [gpio for use, gpio in self._learnt.items() if use in ("next", "button")]
         has_button = bool(self._asker.buttons and self._asker.watcher)
-        patience = (_READING_SECONDS if choices == (DONE,) else PATIENCE_SECONDS) if self._on_oled_alone else None
+        patience = (_READING_SECONDS if icon == "check" else PATIENCE_SECONDS) if self._on_oled_alone else None
         return self._asker.ask(
             Step(title, icon, detail, choices, tuple(found), tests_oled, has_button, patience), sense
         )
@@ -162,13 +165,13 @@ class Guide:
     def _learn_controls(self, watcher: Watcher) -> None:
         if watcher.problem and self._machine.model:
             self._ask(msg("Buttons cannot be read"), "warning", reported(watcher.problem), (SKIP,))
-        while watcher.gpios:
+        for attempt in count() if watcher.gpios else ():
             self._learn_buttons()
             self._learn_dial()
             # An OLED with no control could never start a game, so it waits for somebody to come.
             if self._learnt or not self._on_oled_alone or any(map(is_control, self._draft.config.devices)):
                 return
-            if self._has_unknown_oled:  # nobody may be able to read it
+            if self._has_unknown_oled and attempt < _MOST_SWAPS:  # nobody may be able to read it
                 oled = next(each for each in self._draft.config.devices if isinstance(each, OledSettings))
                 self._change_oled(oled, driver="sh1106" if oled.driver == "ssd1306" else "ssd1306")
 
@@ -231,7 +234,7 @@ class Guide:
 
     def _ask_about(self, oled: DeviceSettings) -> Any:
         title = msg("Does the OLED show clear words in a whole frame?")
-        detail = msg("This is {device}. No tries another kind.", device=oled.name)
+        detail = msg("This is {device}. “No” tries another kind.", device=oled.name)
         return self._ask(title, "screen", detail, (YES, _UPSIDE_DOWN, NO), tests_oled=True)
 
     def _hear_readers(self) -> None:

@@ -105,7 +105,11 @@ def _part(device: DeviceSettings) -> _Part | None:
             return _Part(msg("Buzzer"), _legs(msg("Buzzer"), {pin: "+"}), note=note)
         case LedsSettings():
             labels = {gpio: msg("LED, seat {n}", n=seat) for seat, gpio in enumerate(device.pins, 1)}
-            return _Part(msg("LEDs"), labels, note=msg("Each LED needs about 330 Ω. Its long leg goes to the pin."))
+            return _Part(
+                msg("LEDs"),
+                labels,
+                note=msg("Each LED needs a resistor of about 330 Ω, and has its long leg towards the pin."),
+            )
         case PinDieSettings():
             labels = {gpio: msg("Die, switch {n}", n=number) for number, gpio in enumerate(device.pins, 1)}
             return _Part(msg("Die"), labels)

@@ -65,7 +65,7 @@ def _groups(machine: Machine, config: Config) -> Iterator[Finding]:
     for row in (line.split(":") for line in machine.text("etc/group").splitlines()):
         if len(row) == 4 and row[0] in needed and row[2] not in map(str, machine.groups):
             cause = msg("{user} is not in the {group} group.", user=machine.user, group=row[0])
-            cure = msg("Run {command}, then log in again.", command=f"sudo gpasswd --add {machine.user} {row[0]}")
+            cure = msg("Run {command}, then log in again.", command=f"sudo adduser {machine.user} {row[0]}")
             if machine.user in row[3].split(","):
                 cure = msg("That was mended since this login: log in again, or restart.")
             yield Finding("group", Level.FAULT, msg("Permissions"), cause, cure)

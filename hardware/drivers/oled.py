@@ -23,6 +23,8 @@ REFRESH_SECONDS = {"spi": 2.0, "i2c": 60.0}
 
 _DISPLAY_OFF = 0xAE
 _NO_OPERATION = 0xE3
+_CONTRAST = 0x81
+_DIMMED = 1  # some modules go quite dark at 0
 
 
 class _Socket:
@@ -61,11 +63,16 @@ class Oled(Driver[OledSettings]):
         self._draw: Draw | None = None
         self._is_stale = False
         self._set_up_at = 0.0
+        self._wants_dim = self._is_dim = False
 
     def show(self, draw: Draw) -> None:
         self._draw = draw
         self._is_stale = True
         self.wake()
+
+    def dim(self, is_dim: bool) -> None:
+        """It takes effect with the next `show`."""
+        self._wants_dim = is_dim
 
     def run(self, resources: ExitStack) -> None:
         if self._device is None:
@@ -77,6 +84,8 @@ class Oled(Driver[OledSettings]):
         self._set_up_and_send()
         self.report(None)
         while self.is_running:
+            if self._is_dim != self._wants_dim:
+                self._send_contrast()
             shown = self._frame
             has_changed = self._redraw()
             # A display that lost power for an instant is dark, and on SPI nothing ever tells us that it did.
@@ -108,10 +117,17 @@ class Oled(Driver[OledSettings]):
     def _set_up_and_send(self) -> None:
         for codes in self._socket.set_up:
             # luma's set-up starts by switching the display off, which would make a working one blink.
-            self._device.command(*(codes[1:] if codes[0] == _DISPLAY_OFF else codes))
+            if codes[0] != _CONTRAST:
+                self._device.command(*(codes[1:] if codes[0] == _DISPLAY_OFF else codes))
+        self._send_contrast()
         self._device.display(self._frame)
         self._device.show()
         self._set_up_at = time.monotonic()
+
+    def _send_contrast(self) -> None:
+        self._is_dim = self._wants_dim
+        usual = next(codes[1] for codes in self._socket.set_up if codes[0] == _CONTRAST)
+        self._device.contrast(_DIMMED if self._is_dim else usual)
 
     def _send_changes(self, shown: "Image") -> None:
         before, after = map(self._device.preprocess, (shown, self._frame))

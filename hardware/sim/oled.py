@@ -62,6 +62,7 @@ class SimulatedOled:
     def _lose_power(self) -> None:
         self._memory = bytearray(b"\xa5" * self._columns * _PAGES)  # real memory starts as noise
         self._is_on = False
+        self.contrast = 0x7F
         self._has_supply = self.controller == "sh1106"  # the SSD1306's charge pump starts off
         self._is_mirrored = self._is_upside_down = True  # by the way that modules mount the glass
         self._wraps_to_next_page = False
@@ -82,6 +83,8 @@ class SimulatedOled:
                 self._column_span, self._column = (first, last), first
             case [0x22, first, last]:
                 self._page_span, self._page = (first, last), first
+            case [0x81, contrast]:
+                self.contrast = contrast
             case [0x8D, setting]:
                 self._has_supply = bool(setting & 0x04)
             case [0xAE | 0xAF as code]:

@@ -7,9 +7,10 @@ from pathlib import Path
 import pytest
 from serial import Serial
 
-from companion.events import DeviceStatus
+from companion.events import DeviceRemoved, DeviceStatus, DieRolled
 from hardware.config import Config, parse_config
 from hardware.devices import open_devices
+from hardware.sim.dice import SimulatedDice
 from hardware.sim.em4100 import SimulatedId12, SimulatedRdm6300
 from hardware.sim.pn532 import SimulatedPn532
 from tests.hardware.bench import wait_until
@@ -19,7 +20,7 @@ def test_no_device_library_loads_until_a_device_needs_it():
     script = (
         "import sys, hardware.config, hardware.devices;"
         "hardware.devices.open_devices(hardware.config.Config(), print).close();"
-        "print([name for name in ('gpiozero', 'serial', 'luma', 'PIL', 'smbus2') if name in sys.modules])"
+        "print([name for name in ('gpiozero', 'serial', 'luma', 'PIL', 'smbus2', 'evdev') if name in sys.modules])"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "[]\n"
 
@@ -39,6 +40,7 @@ def test_with_no_devices_every_call_does_nothing():
     ("driver", "keys", "module", "cure"),
     [
         ("pn532", 'port = "absent"', "serial", "pip install pyserial"),
+        ("usb_reader", 'port = "absent"', "evdev", "apt install python3-evdev"),
         ("buttons", "", "gpiozero", "pip install gpiozero"),
         ("sh1106", "", "luma.oled", "pip install luma.oled"),
     ],
@@ -70,6 +72,27 @@ def test_a_reader_may_be_absent_at_first_then_pulled_and_put_back(bench, driver,
     reader.place(uids[1])
     wait_until(lambda: bench.uids == uids)
     assert bench.problems == ["Not connected: plug it in, or correct its port in the config.", None] * 2
+
+
+def test_a_serial_die_may_be_absent_at_first(bench):
+    bench.open_serial("serial_die", 'role = "action"')
+    dice = bench.add(SimulatedDice(bench.port))
+    wait_until(lambda: bench.problems[1:] == [None])
+    dice.roll("d12", 7)
+    wait_until(lambda: bench.of(DieRolled))
+
+
+def test_another_config_changes_only_the_devices_that_differ(bench):
+    devices = bench.open("leds", '[[device]]\ndriver = "buttons"')
+    devices.wait_until_tried(20)
+    leds = devices.drivers[0]
+    devices.reopen(parse_config('[[device]]\ndriver = "buzzer"\npin = 17\n[[device]]\ndriver = "leds"'))
+    devices.wait_until_tried(20)
+    wait_until(lambda: bench.events[2:] == [DeviceRemoved("buttons"), DeviceStatus("buzzer on GPIO 17", None)])
+    assert (leds in devices.drivers, leds.is_running, devices.has_buzzer) == (True, True, True)
+    devices.close()
+    devices.reopen(parse_config('[[device]]\ndriver = "encoder"'))
+    assert not any(driver.is_running for driver in devices.drivers)
 
 
 def test_a_tag_scanned_the_moment_that_opening_returns_is_not_lost(bench):

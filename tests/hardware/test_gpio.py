@@ -118,3 +118,29 @@ def test_dead_buttons_are_never_silent(bench, error, cure):
     bench.pins.factory.pin = fail
     bench.open("buttons")
     assert cure in bench.problems[0]
+
+
+@pytest.mark.parametrize(
+    ("driver", "keys", "gpio"),
+    [
+        ("button", 'press = "next"', 17),
+        ("encoder", "", 13),
+        ("buzzer", "", 18),
+        ("leds", "", 26),
+        ("pin_die", "pins = [4, 5, 6]", 6),
+    ],
+)
+def test_every_device_on_the_pins_opens_once_it_can(bench, driver, keys, gpio):
+    with gpiozero.LED(gpio, pin_factory=bench.pins.factory):
+        bench.open(driver, keys)
+    wait_until(lambda: [bool(problem) for problem in bench.problems] == [True, False])
+
+
+def test_a_dial_that_is_pulled_in_mid_click_adds_no_step_and_works_when_it_is_back(bench):
+    bench.open("encoder")
+    bench.pins.close_contact(5)
+    bench.pins.close_contact(6)
+    bench.pins.open_contact(6)
+    bench.pins.open_contact(5)
+    bench.pins.turn_encoder(5, 6, -1)
+    assert [event.steps for event in bench.of(DialTurned)] == [-1]

@@ -159,3 +159,30 @@ def test_spi_without_spidev_names_the_package(bench, monkeypatch):
     monkeypatch.setitem(sys.modules, "spidev", None)
     bench.open("ssd1306", 'bus = "spi"')
     assert bench.problems == ["The spidev library is missing: run sudo apt install python3-spidev."]
+
+
+@pytest.mark.parametrize("controller", ["ssd1306", "sh1106"])
+def test_a_dimmed_display_is_still_dim_after_a_replug(bench, controller):
+    display = SimulatedOled(controller)
+    connect(bench, display)
+    devices = bench.open(controller)
+    bright = display.contrast
+    devices.show(speckles)
+    devices.dim(True)
+    wait_until(lambda: display.contrast == 1)
+    display.unplug()
+    wait_until(lambda: bench.problems[-1])
+    display.plug()
+    wait_for_image(display, speckles((128, 64)))
+    assert display.contrast == 1
+    devices.dim(False)
+    wait_until(lambda: display.contrast == bright)
+
+
+def test_a_display_may_be_absent_at_first(bench):
+    display = SimulatedOled()
+    display.unplug()
+    connect(bench, display)
+    bench.open("ssd1306").show(speckles)
+    display.plug()
+    wait_for_image(display, speckles((128, 64)))

@@ -9,7 +9,9 @@ from hardware.config import Config
 from hardware.config.settings import OledSettings
 from ui import appliance, finding
 from ui.cli import headless, wiring
+from ui.cli.errors import CommandError
 from ui.cli.options import data_folder
+from ui.language import say
 from ui.terminal import streams
 from ui.touch import window
 
@@ -52,3 +54,5 @@ def _on_oled(settings: Config, address: int, controller: str | None) -> None:
         while not search.is_over:
             appliance.tell_watchdog()
             search.wait(appliance.HEARTBEAT_SECONDS)
+    if not search.is_saved:
+        raise CommandError(f"The devices were not set up. {say(search.step.detail) if search.step else ''}")

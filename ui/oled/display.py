@@ -10,7 +10,7 @@ from PIL.Image import Image
 
 from companion.snapshot import Snapshot
 from hardware.devices import Draw
-from ui.oled.choosing import choose_page
+from ui.oled.choosing import DIM_AFTER_MS, choose_page, idle_for
 from ui.oled.drawing import draw, flashed
 from ui.oled.pages import Page
 
@@ -38,7 +38,10 @@ def _draw(page: Page, flash: _Flash | None, size: tuple[int, int]) -> Image:
 
 
 class Display:
-    def __init__(self, show: Callable[[Draw], None], clock: Callable[[], int]) -> None:
+    def __init__(
+        self, show: Callable[[Draw], None], clock: Callable[[], int], dim: Callable[[bool], object] = bool
+    ) -> None:
+        self._dim = dim
         self._show = show
         self._clock = clock
         self._newest: tuple[Snapshot | None, _Flash | None] = (None, None)
@@ -57,10 +60,12 @@ class Display:
         self._thread.join()
 
     def _run(self) -> None:
-        shown = None
+        shown, was_idle = None, False
         while self._is_open:
             snapshot, flash = self._newest
             flash = None if flash is None or flash.is_over else flash
+            if snapshot and (is_idle := idle_for(snapshot, self._clock()) >= DIM_AFTER_MS) != was_idle:
+                self._dim(was_idle := is_idle)
             if snapshot and (wanted := (choose_page(snapshot, self._clock()), flash)) != shown:
                 shown = wanted
                 self._show(partial(_draw, *wanted))

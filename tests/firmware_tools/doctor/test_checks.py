@@ -128,7 +128,7 @@ def test_a_missing_group(pi, check, group, config):
     pi.groups -= {GROUPS[group], GROUPS["spi"]}
     assert "log in again, or restart" in check(config)["group"]
     pi.put("etc/group", HEALTHY["etc/group"].replace("maker", ""))
-    assert f"sudo gpasswd --add maker {group}," in check(config)["group"]
+    assert f"sudo adduser maker {group}," in check(config)["group"]
 
 
 @pytest.mark.parametrize(

@@ -4,6 +4,8 @@ import json
 import logging
 import os
 import signal
+import subprocess
+import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
@@ -20,9 +22,10 @@ from tests.hardware.bench import wait_until
 from tests.ui.cli.test_headless import pick
 from ui import appliance, finding
 from ui.cli import examining, first_boot, wiring
+from ui.cli.errors import CommandError
 from ui.cli.options import default_config_file
 from ui.language import say
-from ui.oled.guide import draw_frame
+from ui.oled.guide import draw_frame, draw_step
 from ui.terminal import streams
 from ui.touch import window
 
@@ -160,6 +163,23 @@ def test_first_boot_with_no_touchscreen_waits_for_an_oled_and_is_done_on_it(
     assert [each.driver for each in load_config(default_config_file()).devices] == ["sh1106", "buttons", "buzzer"]
 
 
+def test_with_only_an_oled_a_mistake_in_the_config_is_shown_on_it(
+    pi, config, data, searches, monkeypatch, on_an_appliance
+):
+    monkeypatch.setattr(window, "has_display", lambda: False)
+    config.write_text('[[device]]\ndriver = "ssd1360"\n')
+    oled = pi.plug_oled()
+    with ThreadPoolExecutor(1) as pool:
+        booting = pool.submit(first_boot.prepare, data, config)
+        try:
+            at(searches, "Nothing was changed")
+            wait_until(lambda: oled.image().tobytes() == draw_step(searches[0].step, (128, 64)).tobytes(), PATIENCE)
+        finally:
+            searches[0].close()
+        with pytest.raises(CommandError, match=r"set up\. config\.toml line 2: driver"):
+            booting.result()
+
+
 def test_the_dial_finds_devices_names_a_cure_and_changes_the_language(pi, config, data, searches):
     class Hand:
         def turn_dial(self, steps):
@@ -189,6 +209,15 @@ def test_an_appliance_plays_on_with_a_broken_config_and_can_shut_down(config, da
     with wiring.live_table(data, wiring.devices_of(wiring.read_config(config))) as live:
         problems, power_off = live.thread.call(lambda table: (table.snapshot.problems, table.power_off)).result()
     assert ("line 2" in problems["config file"], power_off) == (True, appliance.power_off)
+
+
+def test_a_table_loads_none_of_the_doctor(data):
+    script = (
+        "import sys, pathlib, ui.cli.app, ui.cli.first_boot, ui.cli.wiring\n"
+        "with ui.cli.wiring.live_table(pathlib.Path(sys.argv[1])):\n"
+        "    print([name for name in sys.modules if name.startswith(('firmware_tools.doctor', 'tomlkit'))])"
+    )
+    assert subprocess.check_output([sys.executable, "-c", script, data], text=True) == "[]\n"
 
 
 def test_the_fault_log_is_bounded_and_keeps_the_newest(data, monkeypatch):

@@ -21,10 +21,12 @@ def systemctl(tmp_path, monkeypatch):
     return behave
 
 
-def test_a_desktop_offers_no_shut_down(home):
-    home.tap("Settings")
-    assert home.offers("Quit")
-    assert not home.offers("Shut down")
+def test_a_desktop_offers_no_shut_down(tmp_path, monkeypatch):
+    monkeypatch.setattr(appliance, "may_power_off", lambda: False)  # these tests may be run on a Pi
+    with launch(tmp_path) as home:
+        home.tap("Settings")
+        assert home.offers("Quit")
+        assert not home.offers("Shut down")
 
 
 def test_shutting_down_saves_the_game_first(app, systemctl, tmp_path):

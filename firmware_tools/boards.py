@@ -84,9 +84,10 @@ def describe(port: str) -> str:
         wait_for_answer(driver)
         if driver.has_relay:
             time.sleep(DICE_SECONDS)
+        problems = [f"{die}: {problem}" for die, problem in driver.die_problems.items() if problem]
         dice = [f"{die} ({hello.sides} faces)" if hello.sides else die for die, hello in driver.heard.items()]
         if driver.has_relay:
             found = f"A relay that hears {', '.join(dice) or 'no die that is awake'}."
         else:
             found = f"The die {', '.join(dice)}." if dice else ""
-        return f"{found} {driver.problem or ''}".strip() or "A die with other firmware."
+        return f"{found} {driver.problem or ' '.join(problems)}".strip() or "A die with other firmware."

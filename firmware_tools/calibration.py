@@ -93,7 +93,7 @@ class Calibration:
                 self._samples.clear()
             case "saving", "learnt", (tag, "full", *_) if tag == self._tag:
                 self.go_back()
-                self.objection = msg("The die could not save its faces: its flash is full. Remove some of its files.")
+                self.objection = msg("The die could not save its faces. Remove some files from its flash.")
             case "saving", "learnt", (tag, count, *_) if tag == self._tag and count.isdigit():
                 self._learnt = int(count)
                 if self._learnt >= self.sides:
@@ -114,7 +114,7 @@ class Calibration:
             return msg("The sensor does not feel gravity as it should. Check its wires, or try another.")
         for index, other in enumerate(self.faces):
             if math.dist(gravity, other) < 1000 * math.radians(_LEAST_DEGREES):
-                return msg("That is how it lay for {face}. Turn it, or go back if that one was wrong.", face=index + 1)
+                return msg("That is how it lay for {face}. Turn it, or undo if that one was wrong.", face=index + 1)
         return None
 
 

@@ -40,7 +40,7 @@ def _driver(name: str, port: str, clock: Callable[[], float], meant: Progress, r
             case events.DieBattery():
                 meant(f"{event.device} battery {event.percent}")
             case events.InputIgnored(reason=reason) | events.DeviceStatus(problem=str(reason)):
-                remark(reason)
+                remark(f"{event.device}: {reason}")
 
     if name not in (RAW, *SERIAL_DRIVERS):
         raise ToolError(f"“{name}” is not a serial driver. Choose from: {', '.join([*SERIAL_DRIVERS, RAW])}.")

@@ -21,6 +21,7 @@ class Battery:
         self._adc = machine.ADC(machine.Pin(pin), atten=machine.ADC.ATTN_11DB)
         self._readings: list[int] = []
         self._level = 100
+        self.level()  # a first reading, before the radio draws on the cell
 
     def level(self) -> int | None:
         """In steps of 5 per cent, and steady: the radio makes the voltage sag for a moment."""
@@ -28,7 +29,7 @@ class Battery:
             self._readings = self._readings[1 - _READINGS :] + [self._adc.read_uv() * 2 // 1000]
         except OSError:  # the radio has taken this pin's converter
             return None
-        if len(self._readings) < 2 or self._readings[-1] < _ABSENT:
+        if self._readings[-1] < _ABSENT:
             return None
         level = (_percent(max(self._readings)) + 4) // 5 * 5
         if level < self._level or level >= self._level + _RECHARGED or not self._level:

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 _AWAKE_HELLO, _ASLEEP_HELLO = 2, 60  # seconds
 _AWAKE_MS = 10_000
 _LONG_AWAKE_MS = 60_000  # after a start, for the tools to reach it, and while it is being calibrated
+_HANDLED_MS = 600  # a knock on the table is over sooner, and is not worth the radio
 _MUTED_MS = 2000
 _SEARCH_MS = 500
 _BLINK_MS = 200
@@ -36,7 +37,7 @@ class Die:
         self._is_asleep = self._is_flat = False
         self._blinks = 0
         self._awake_for = _LONG_AWAKE_MS
-        self._used_at = self._greeted_at = self._searched_at = self._blinked_at = ticks_ms()
+        self._used_at = self._greeted_at = self._searched_at = self._blinked_at = self._rested_at = ticks_ms()
         self._sampled_at: int | None = None
 
     def run(self) -> None:
@@ -74,11 +75,16 @@ class Die:
             reading = self._sensor.read()
         except OSError:
             return  # one lost sample; a loose wire is found at the next look
+        if not any(reading):
+            return  # it has lost its power, which must not be taken for a fall
         result = self._detector.feed(*reading)
         if result is not None:
             self._tell(result)
+        if was_at_rest:
+            self._rested_at = ticks_ms()
         # The radio starts only once the die is down, since no samples are taken while it does.
-        if not was_at_rest and (self._detector.is_at_rest or not self._is_asleep):
+        can_wake = self._detector.is_at_rest or not self._is_asleep
+        if result is not None or (can_wake and since(self._rested_at) >= _HANDLED_MS):
             self._stay_awake(_AWAKE_MS)
 
     def _tell(self, result: int) -> None:
@@ -138,7 +144,7 @@ class Die:
             self._lesson = faces.Lesson(tag)
         try:
             if self._lesson.add(sides, face, [x, y, z]):
-                self._detector.faces = self._lesson.faces
+                self._detector.learn(self._lesson.faces)
                 self._sampled_at = None
                 self._greet()
         except OSError:

@@ -5,13 +5,16 @@ import os
 
 FILE = "faces.json"
 
+_TOO_LIGHT = 500  # thousandths of g
+
 
 def load() -> list[list[int]]:
     try:
         with open(FILE) as file:
-            return [[int(x), int(y), int(z)] for x, y, z in json.load(file)]
+            faces = [[int(x), int(y), int(z)] for x, y, z in json.load(file)]
     except (OSError, ValueError, TypeError):
         return []
+    return faces if all(x * x + y * y + z * z > _TOO_LIGHT**2 for x, y, z in faces) else []
 
 
 class Lesson:

@@ -5,7 +5,7 @@ import threading
 from collections import deque
 from collections.abc import Collection, Sequence
 
-from companion.events import DieBattery, DieCocked, DieFound, DieRolled
+from companion.events import DeviceStatus, DieBattery, DieCocked, DieFound, DieRolled
 from hardware.bootloaders import chips_in_bootloader
 from hardware.config.settings import Die, SerialDieSettings
 from hardware.drivers.base import Context
@@ -26,6 +26,7 @@ class SerialDie(SerialDriver[SerialDieSettings]):
         super().__init__(settings, context)
         self.baud = settings.baud
         self.heard: dict[str, Hello] = {}  # replaced and never changed, so any thread may read it
+        self.die_problems: dict[str, str | None] = {}  # likewise
         self.has_relay = False
         # Outlives the port, since a die may resend its last roll when the cable is back.
         self._repeats = RepeatFilter()
@@ -58,9 +59,18 @@ class SerialDie(SerialDriver[SerialDieSettings]):
 
     def blink(self, dice: Collection[str]) -> None:
         """`dice` are named as in the events. Those that are not on this port are passed over."""
-        for die_id in self.heard:
-            if _IDENTITY + die_id in dice:
-                self.tell(die_id, "blink", 2)
+        for die_id in filter(None, map(self.id_of, dice)):
+            self.tell(die_id, "blink", 2)
+
+    def id_of(self, die: str) -> str | None:
+        """The id on this port of a die that is named as in the events, if it has said hello."""
+        return next((die_id for die_id in self.heard if _IDENTITY + die_id == die), None)
+
+    def report(self, problem: str | None) -> None:
+        """A port that fails takes its dice with it, so that a shared die stands in for them."""
+        if problem != self.problem:
+            self._report_dice(dict.fromkeys(self.die_problems, problem))
+        super().report(problem)
 
     def take_replies(self) -> list[Message]:
         """The `sample` and `learnt` lines since the last call."""
@@ -87,9 +97,21 @@ class SerialDie(SerialDriver[SerialDieSettings]):
                 self.tell(EVERY_DIE, "ping")
             quiet_reads = 0 if data else quiet_reads + 1
             if data or quiet_reads >= _QUIET_READS:
-                self.report(health.problem(self.context.clock()))
-                self.has_relay = health.has_relay
-                self.heard = {die_id: hello for die_id, (hello, _) in health.dice.items()}
+                self._judge(health)
+
+    def _judge(self, health: PortHealth) -> None:
+        now = self.context.clock()
+        problem = health.problem(now)
+        self._report_dice({die_id: problem or health.problem_of(die_id, now) for die_id in health.dice})
+        super().report(problem)
+        self.has_relay = health.has_relay
+        self.heard = {die_id: hello for die_id, (hello, _) in health.dice.items()}
+
+    def _report_dice(self, problems: dict[str, str | None]) -> None:
+        for die_id, problem in problems.items():
+            if self.die_problems.get(die_id, "") != problem and self.settings.die(die_id):
+                self.emit(DeviceStatus(f"die {die_id}", problem))
+        self.die_problems = self.die_problems | problems
 
     def _why_not_open(self, code: int | None) -> str:
         self.heard, self.has_relay = {}, False
@@ -114,11 +136,12 @@ class SerialDie(SerialDriver[SerialDieSettings]):
             case "roll" if number and die.faces and number > len(die.faces):
                 self.ignore(f'die "{message.die}" landed on face {number}, but the config lists {len(die.faces)} faces')
             case "roll" if number:
-                self._introduce(message.die, die, self._sides.get(message.die) or len(die.faces or ()))
+                if die.faces and message.die not in self._sides:
+                    self._introduce(message.die, die, len(die.faces))
                 self.emit(DieRolled(name, die.role, str(number), identity))
             case "cocked":
                 self.emit(DieCocked(name, die.role, identity))
-            case "missed":
+            case "missed" if not self._repeats.has_landing(message, number or 0):  # else only the answers were lost
                 self.ignore(f"a roll of {message.die} did not arrive; enter it by hand, and bring the relay closer")
             case "battery" if number is not None and number <= 100:
                 if self._batteries.get(message.die) != number:
@@ -129,7 +152,8 @@ class SerialDie(SerialDriver[SerialDieSettings]):
 
     def _introduce(self, die_id: str, die: Die, sides: int) -> None:
         """The table keeps the labels, so that two faces with the same label stay two faces."""
-        if sides and self._sides.get(die_id) != sides:
+        if self._sides.get(die_id) != sides:
             self._sides[die_id] = sides
             faces = tuple(str(face + 1) for face in range(sides))
-            self.emit(DieFound(f"die {die_id}", die.role, _IDENTITY + die_id, faces, tuple(die.faces or ())))
+            labels = tuple(die.faces or ()) if sides else ()
+            self.emit(DieFound(f"die {die_id}", die.role, _IDENTITY + die_id, faces, labels))

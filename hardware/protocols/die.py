@@ -87,3 +87,7 @@ class RepeatFilter:
         if len(self._newest) > _MAX_STREAMS:
             del self._newest[next(iter(self._newest))]
         return message.sequence > newest
+
+    def has_landing(self, message: Message, sequence: int) -> bool:
+        """Whether the landing with that sequence, or a later one, has come from the sender of this message."""
+        return self._newest.get((message.die, message.boot, "roll"), -1) >= sequence

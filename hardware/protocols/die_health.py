@@ -12,6 +12,10 @@ AT_PROMPT = "Its board is at the MicroPython prompt: unplug it and plug it in ag
 IN_BOOTLOADER = "Its board is in its bootloader: unplug it, and plug it in again without holding its BOOT button."
 SILENT = "Its board does not answer: unplug it and plug it in again, or run companion firmware install."
 NO_DIE = "The relay works, but hears no die: switch the die on, or charge it. Meanwhile, enter rolls by hand."
+LOST = "The link is lost: switch the die on, charge it or bring it closer. Meanwhile, enter rolls by hand."
+FLAT = "Its battery is flat: charge it, and switch it off and on. Meanwhile, enter rolls by hand."
+NO_SENSOR = "Its sensor does not answer: check its four wires. Meanwhile, enter rolls by hand."
+NOT_CALIBRATED = "It is not calibrated: do that in Settings, Dice, or run companion firmware calibrate."
 
 _PROMPT = b">>> "
 _ECHO = f"${FROM_HOST} ".encode()
@@ -67,24 +71,22 @@ class PortHealth:
             del self.dice[next(iter(self.dice))]
 
     def problem(self, now: float) -> str | None:
+        """Of the port, and so of every die on it."""
         if self._mode:
             return self._mode
         if not self._has_answered:
             return SILENT if now - self._opened_at > ANSWER_SECONDS else None
-        if self.has_relay and not self._has_die:
-            return NO_DIE if now - self._opened_at > FIRST_DIE_SECONDS else None
-        problems = (self._problem_of(die, hello, now - at) for die, (hello, at) in self.dice.items())
-        return " ".join(filter(None, problems)) or None
+        if self.has_relay:
+            return NO_DIE if not self._has_die and now - self._opened_at > FIRST_DIE_SECONDS else None
+        is_silent = self.dice and all(self.problem_of(die, now) == LOST for die in self.dice)
+        return SILENT if is_silent else None
 
-    def _problem_of(self, die: str, hello: Hello, silence: float) -> str | None:
+    def problem_of(self, die: str, now: float) -> str | None:
+        hello, heard_at = self.dice[die]
         if hello.health == "flat":
-            return f"The battery of {die} is flat: charge it, and switch it off and on. Meanwhile, enter rolls by hand."
-        if silence > 2 * hello.seconds + 3:
-            if not self.has_relay:
-                return SILENT
-            return f"Lost {die}: switch it on, charge it or bring it closer. Meanwhile, enter rolls by hand."
+            return FLAT
+        if now - heard_at > 2 * hello.seconds + 3:
+            return LOST
         if hello.health == "no-sensor":
-            return f"The sensor of {die} does not answer: check its four wires. Meanwhile, enter rolls by hand."
-        if not hello.sides:
-            return f"The faces of {die} are not calibrated: do that in Settings, or run companion firmware calibrate."
-        return None
+            return NO_SENSOR
+        return None if hello.sides else NOT_CALIBRATED

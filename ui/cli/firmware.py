@@ -158,8 +158,8 @@ def _choose_die(driver: "SerialDie", wanted: str | None) -> str:
     if wanted not in dice and (wanted or len(dice) > 1):
         raise CommandError(f"Choose a die with --die. These answer: {', '.join(dice)}")
     die = wanted or next(iter(dice))
-    if dice[die].health != "ok" and driver.problem:
-        raise CommandError(driver.problem)
+    if dice[die].health != "ok" and (problem := driver.die_problems[die]):
+        raise CommandError(f"{die}: {problem}")
     return die
 
 
@@ -167,7 +167,7 @@ def _take_a_face(calibration: "Calibration") -> None:
     from concurrent.futures import Future
     from threading import Thread
 
-    tell(tr("{instruction} Then press Enter, or - and Enter to go back.", instruction=calibration.instruction))
+    tell(tr("{instruction} Then press Enter, or - and Enter to undo.", instruction=calibration.instruction))
     # The die is kept awake while the person looks for the face.
     typed: Future[bytes] = Future()
     Thread(target=lambda: typed.set_result(_read_line()), daemon=True).start()

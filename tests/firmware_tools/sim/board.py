@@ -40,6 +40,7 @@ class Board(SimulatedSerialDevice):
         self.wakes_at = None
         self.corrupt = lambda data: data
         self._process = None
+        self._passing = threading.Lock()
 
     def power_on(self):
         self.channel, self.wakes_at, self.inbox = None, None, []
@@ -91,8 +92,18 @@ class Board(SimulatedSerialDevice):
             os.close(self._calls)
 
     def _pass_on(self, output):
-        while data := output.read(4096):
-            self.send(data)
+        while select.select([output], [], []):
+            with self._passing:
+                if not (data := output.read(4096)):
+                    return
+                self.send(data)
+
+    @property
+    def is_all_read(self):
+        """Whether the host has taken from the port all that the board has printed."""
+        with self._passing:
+            pipes = [self._slave, *([self._process.stdout] if self._process else [])]
+            return not select.select(pipes, [], [], 0)[0]
 
     def receive(self, data):
         with self.world.lock, suppress(BrokenPipeError):

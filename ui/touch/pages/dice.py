@@ -51,7 +51,8 @@ class Dice(DicePage):
         shape, rest = row.inset(10, 6).cut_left(64, 10)
         name, icon = shape.cut_bottom(20, 0)
         painter.icon("die", icon, 34)
-        painter.text(tr("d{sides}", sides=len(shot.faces)), name, 16, MUTED, bold=True)
+        sides = "?" if die.has_listed_faces and not die.faces else len(shot.faces)
+        painter.text(tr("d{sides}", sides=sides), name, 16, MUTED, bold=True)
         face, rest = rest.cut_right(130)
         if shot.tonight.face is not None:
             label = die.label(shot.tonight.face)

@@ -16,6 +16,7 @@ from ..parts import Button
 from ..screen import Screen
 from ..theme import GOLD, GREEN, MUTED
 from .dice_base import OneDiePage, health, role_names
+from .dice_calibration import Calibrating
 from .dice_faces import Faces, Patterns
 from .dice_fairness import FairnessPage
 from .keyboard import Keyboard
@@ -89,6 +90,11 @@ class DieSetup(OneDiePage):
         if die.patterns is not None:
             learn = partial(screen.open, Patterns(screen, die.id))
             specs.insert(0, Button(tr("Learn its switches"), learn, "die", tr("One face at a time"), not die.patterns))
+        for port in screen.live.devices.serial_dice:
+            if die_id := port.id_of(die.id):
+                start = partial(screen.open, Calibrating(screen, die.id, port, die_id))
+                calibrate = Button(tr("Calibrate"), start, "die", tr("One face at a time"), not die.faces)
+                return [calibrate, *specs] if die.faces else [calibrate]
         return specs
 
     def _forget(self) -> None:

@@ -1,0 +1,36 @@
+"""The real driver on a board's port, through pyserial, on the boards' own clock."""
+
+from companion.events import DieCocked, DieRolled
+from tests.hardware.bench import Bench, wait_until
+
+PATIENCE = 30
+
+
+class Host(Bench):
+    def __init__(self, world, board):
+        super().__init__(world.folder, world)
+        self.world, self.board, self.port = world, board, board.port
+        self.devices = self.open("serial_die", f'port = "{self.port}"\nrole = "action"', PATIENCE)
+        self.driver = self.devices.serial_dice[0]
+        self.until(lambda: self.driver.heard or self.driver.has_relay)
+
+    def until(self, condition):
+        """Lets the boards run meanwhile."""
+        with self.world.running():
+            wait_until(condition, PATIENCE)
+
+    def catch_up(self):
+        """Returns when the driver has dealt with all that the board has printed."""
+        wait_until(lambda: self.board.is_all_read, PATIENCE)
+        heard = self.driver.heard
+        wait_until(lambda: self.driver.heard is not heard, PATIENCE)
+
+    @property
+    def landings(self):
+        return [getattr(event, "face", "cocked") for event in self.of(DieRolled, DieCocked)]
+
+    def problem(self, die):
+        return self.driver.die_problems.get(die) or ""
+
+    def _clock(self):
+        return self.world.now / 1000

@@ -115,8 +115,8 @@ def _report(findings: Sequence[Finding], as_json: bool) -> bool:
 
 
 def _watch(heard: queue.SimpleQueue[DeviceEvent]) -> None:
-    streams.write("\nPress, turn, scan or throw. Nothing is played. Ctrl-C ends.\n")
     with suppress(Stopped):
+        streams.write("\nPress, turn, scan or throw. Nothing is played. Ctrl-C ends.\n")
         while True:
             event = heard.get()
             words = event.problem or "It works." if isinstance(event, DeviceStatus) else say(trying.told(event))

@@ -17,7 +17,7 @@ _INKS = ("yellow", "bright_blue", "bright_magenta", "green", "cyan", "bright_red
 def show_findings(findings: Sequence[Finding]) -> None:
     rows = []
     for finding in reversed(findings):  # the worst stay in view
-        said = words(say(finding.subject), "bold") + words(f": {say(finding.cause)}")
+        said = Text.assemble(words(say(finding.subject), "bold"), words(f": {say(finding.cause)}"))
         if finding.cure:
             said += words(f"\n{say(finding.cure)}", KEY)
         rows.append((words(*_MARKS[finding.level]), said))

@@ -91,11 +91,11 @@ def test_a_cure_shows_and_goes_once_the_wire_is_back(pi, boot):
         assert not app.shows("four wires")
 
 
-def test_a_warning_has_a_row_of_its_own_above_every_page(boot):
+def test_a_warning_has_a_row_of_its_own_above_a_pages_title(boot):
     with boot("ssd1306") as app:
         app.start("amos", "Ana", "Ben")
         see(app, "Not working")
-        for touches in ((), ("Menu",), ("Settings",)):
+        for touches in (("Menu",), ("Settings",), ("Devices",)):
             app.tap(*touches)
             assert min(target.box.y for target in app.targets) >= 18
 

@@ -34,7 +34,7 @@ class Root(Page):
         whole, warnings = painter.area, self._warnings()
         if warnings:  # they may stay all evening, so they get a row of their own
             painter.area = whole.cut_top(_PILL_HEIGHT - GAP + 2, 0)[1]
-        self._draw_page(painter)
+        self._draw_page(painter, whole)
         painter.area = whole
         self._draw_pills(painter, warnings + self._paused())
         self._draw_flash(painter)
@@ -45,7 +45,7 @@ class Root(Page):
         elif (game := self.screen.snapshot.game) and game.view.prompt:
             self._question.type(key)
 
-    def _draw_page(self, painter: Painter) -> None:
+    def _draw_page(self, painter: Painter, whole: Box) -> None:
         screen = self.screen
         game = screen.snapshot.game
         if game or screen.pages:
@@ -72,6 +72,7 @@ class Root(Page):
         elif game.view.countdown:
             finale.draw(painter, screen, game, game.view.countdown)
         else:
+            painter.area = whole  # the boards have no title, and their targets no height to spare
             boards.draw(painter, screen, game)
 
     def _offer_first_boot(self) -> None:

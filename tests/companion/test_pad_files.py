@@ -1,5 +1,6 @@
 import codecs
 import random
+import tomllib
 import unicodedata
 
 import pytest
@@ -73,6 +74,7 @@ def test_a_file_reads_the_same_however_it_was_saved(tmp_path, saved):
         ("50", "0", "line 3: target: The target cannot be 0"),
         ("50", "0x" + "f" * 5000, "line 3: target: This number is too large"),
         ("50", "[" * 5000, "line 1: A value is too long or too deeply nested"),
+        ("target", "a." * 30_000 + "a", "line 3: A value is too long or too deeply nested"),
         ('"2-4"', "[2, 4, 6]", "line 2: players: Give the fewest and the most"),
         ('"2-4"', '"2-13"', "line 2: players: “13” is not a whole number from 1 to 12"),
         ('"Gems"', "Gems", "line 14: name = Gems: This is no value"),
@@ -176,3 +178,19 @@ def test_a_mistake_in_a_record_has_the_records_line(text, reason):
     with pytest.raises(Refusal) as refused:
         replay(text)
     assert str(refused.value).startswith(reason)
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        PAD.replace('"Shuffle.",', f"# [{'x' * 30}]\n" * 1700),
+        f"#{'x' * 50_000}\n" + "".join(f"a{n}=“”\n" for n in range(900)),
+    ],
+    ids=["a mistake after a long list", "many curly quotes"],
+)
+def test_a_large_bad_file_is_not_read_over_and_over(tmp_path, monkeypatch, content):
+    read, loads = [], tomllib.loads
+    monkeypatch.setattr(tomllib, "loads", lambda text: read.append(len(text)) or loads(text))
+    with pytest.raises(Refusal, match="line"):
+        pad_files.load(write(tmp_path, content.replace("points = 2", "points = []")))
+    assert sum(read) < 50 * len(content)

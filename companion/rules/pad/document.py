@@ -19,7 +19,10 @@ _MENDS = (
     (re.compile(r"(=\s*)(true|false|yes|no|on|off)(?=\s*(?:[#,}]|$))", re.IGNORECASE), r'\1"\2"'),
     (re.compile(r"[«»‘]|’(?!\w)"), '"'),
 )
-_MOST_MENDS = 500  # each costs a reading of the file, at every start
+# Each mend, and each step towards a mistake's line, reads the file again, at every start. In characters:
+_MOST_REREAD = 2_000_000
+# The time that tomllib takes grows with the square of a dotted key's length.
+_ENDLESS_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){30}""")
 _CURLY_TRIPLE = re.compile(r"[“”]{3}")
 _POSITION = re.compile(r" \(at (?:line (\d+), column \d+|end of document)\)$")
 
@@ -53,34 +56,41 @@ class Document:
     def __init__(self, text: str) -> None:
         if len(text) > MAX_SIZE:
             raise Refusal("pad", msg("A pad can have {most} characters at most.", most=f"{MAX_SIZE:,}"), line=1)
+        if endless := _ENDLESS_KEY.search(text):
+            raise _too_deep(text.count("\n", 0, endless.start()) + 1)
         self._lines = _CURLY_TRIPLE.sub('"""', text).split("\n")
+        self._reread = 0
         self.data = self._parse()
 
     def _parse(self) -> dict[str, Any]:
         """A line is mended only where TOML refuses it, since inside a string a curly quote is meant."""
         typed, lines = tuple(self._lines), self._lines
-        mends = 0
+        reread = 0
         while True:
             try:
                 return tomllib.loads("\n".join(lines) + "\n")
             except tomllib.TOMLDecodeError as error:
                 position = _POSITION.search(str(error))
                 index = min(int(position[1]) if position and position[1] else len(lines), len(lines)) - 1
-                if (mended := _mended(lines[index])) == lines[index] or mends == _MOST_MENDS:
+                reread += sum(map(len, lines[: index + 1])) + index
+                if (mended := _mended(lines[index])) == lines[index] or reread > _MOST_REREAD:
                     cause = _cause(_POSITION.sub("", str(error)))
                     raise _at_key(typed[index].strip()[:60], cause, index + 1) from None
-                lines[index], mends = mended, mends + 1
+                lines[index] = mended
             except (RecursionError, ValueError):
-                raise Refusal("pad", msg("A value is too long or too deeply nested."), line=1) from None
+                raise _too_deep(1) from None
 
     def _through(self, index: int) -> dict[str, Any]:
-        """All up to the end of the statement that this line is in."""
+        """All up to the end of the statement that this line is in, or all there is if that is too far to look for."""
         for end in range(index, len(self._lines)):
             if end == index or re.search(r"""[]}]|'{3}|"{3}""", self._lines[end]):
+                start = "\n".join(self._lines[: end + 1]) + "\n"
                 try:
-                    return tomllib.loads("\n".join(self._lines[: end + 1]) + "\n")
+                    return tomllib.loads(start)
                 except tomllib.TOMLDecodeError:
-                    continue
+                    self._reread += len(start)
+                if self._reread > _MOST_REREAD:
+                    break
         return self.data
 
     def mistake(self, path: KeyPath, cause: Message) -> Refusal:
@@ -94,3 +104,7 @@ class Document:
 
 def _at_key(key: str, cause: Message, line: int) -> Refusal:
     return Refusal("pad", msg("{key}: {cause}", key=key, cause=cause) if key else cause, line=line)
+
+
+def _too_deep(line: int) -> Refusal:
+    return Refusal("pad", msg("A value is too long or too deeply nested."), line=line)

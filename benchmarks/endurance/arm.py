@@ -12,6 +12,7 @@ from benchmarks.endurance.scripts import GAMES, make_script, timeless
 
 _RELEASES = {"bookworm": "3.11", "trixie": "3.13"}
 _LINES = 300
+_CPU = "cortex-a53"  # that of a Pi 3 or Zero 2 W
 
 
 def _unpack_debian(scratch: Path, release: str) -> Path:
@@ -33,7 +34,7 @@ def report(scratch: Path) -> Iterator[str]:
     for release, version in _RELEASES.items():
         root = _unpack_debian(scratch, release)
         packages = install_for_arm(scratch, wheel, version, "-c", scratch / "clone/constraints.txt")
-        python = (qemu, "-L", root, "-E", f"PYTHONPATH={packages}", root / f"usr/bin/python{version}")
+        python = (qemu, "-cpu", _CPU, "-L", root, "-E", f"PYTHONPATH={packages}", root / f"usr/bin/python{version}")
         machine = run(*python, "-c", "import platform as p; print(p.python_version(), p.machine())", cwd=root).strip()
         require(machine.endswith("aarch64"), f"It ran on {machine}.")
         check_games(root, *python, "-m", "ui.cli")

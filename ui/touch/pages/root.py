@@ -69,11 +69,12 @@ class Root(Page):
             finale.draw_briefing(painter, screen, game, game.view.countdown)
         elif game.view.prompt and not game.view.prompt.quiet:
             self._question.draw(painter, game.view.prompt, from_game=True)
-        elif game.view.countdown:
-            finale.draw(painter, screen, game, game.view.countdown)
         else:
             painter.area = whole  # the boards have no title, and their targets no height to spare
-            boards.draw(painter, screen, game)
+            if game.view.countdown:
+                finale.draw(painter, screen, game, game.view.countdown)
+            else:
+                boards.draw(painter, screen, game)
 
     def _offer_first_boot(self) -> None:
         screen, settings = self.screen, self.screen.snapshot.settings

@@ -14,11 +14,20 @@ from companion.store import OpenGame
 class Keeper:
     """With `on_screen`, a new countdown waits for Start, and play lifts a pause that nobody asked for."""
 
-    def __init__(self, game: OpenGame, now: int, tell: Callable[[Notice | None], None], *, on_screen: bool) -> None:
+    def __init__(
+        self,
+        game: OpenGame,
+        now: int,
+        tell: Callable[[Notice | None], None],
+        time_up: Callable[[], None],
+        *,
+        on_screen: bool,
+    ) -> None:
         self.match = game.match
         self._game = game
         self._now = now
         self._tell = tell
+        self._time_up = time_up
         self._on_screen = on_screen
         self._play_resumes = False
         self._lead_in_end: int | None = None
@@ -143,6 +152,7 @@ class Keeper:
         self._now = now
         deadlines, before = self._deadlines(), match.clock
         if news := match.advance(passed):
+            self._time_up()
             self._game.save("time-out")
             self._tell(Notice(tuple(news), Sound.TIME_UP, commits=1))
         elif sounds := [

@@ -21,7 +21,6 @@ from companion.rules.setup import setup_from_words
 from companion.rules.view import Prompt
 from companion.snapshot import Listener, Notice, Snapshot, Sound
 from companion.store import COLOURS, Binding, Database, Journal, OpenGame, Preferences, StoreError
-from companion.store.players import Players
 
 RETRY = 1000  # milliseconds between attempts to save
 
@@ -44,6 +43,7 @@ class Table:
         self.dial = Dial(self)
         self.dice = DiceBox(database)
         self.power_off: Callable[[], None] | None = None  # on a machine that we may switch off; it may raise Refusal
+        self.at_time_up: Callable[[], None] = lambda: None  # ahead of its commit, which an SD card may take long over
         self._listeners: list[Listener] = []
         self.snapshot = Snapshot(clock(), settings=self.preferences.settings())
 
@@ -149,13 +149,15 @@ class Table:
 
     def _take(self, opening: Callable[[], OpenGame]) -> Keeper:
         self._take_leave()
-        self.keeper = Keeper(opening(), self.clock(), self.publish, on_screen=self.on_screen)
-        self.snapshot = replace(self.snapshot, colours=self._colours(self.keeper.match.setup.names))
+        self.keeper = Keeper(opening(), self.clock(), self.publish, lambda: self.at_time_up(), on_screen=self.on_screen)
+        self.read_colours()
         return self.keeper
 
-    def _colours(self, names: tuple[str, ...]) -> tuple[str, ...]:
-        known = {text.fold(player.name): player.colour for player in reversed(Players(self._database).all())}
-        return tuple(COLOURS.get(known.get(text.fold(name), ""), "") for name in names)
+    def read_colours(self) -> None:
+        known = {text.fold(player.name): player.colour for player in reversed(self.journal.history.players.all())}
+        names = self.keeper.match.setup.names if self.keeper else ()
+        colours = tuple(COLOURS.get(known.get(text.fold(name), ""), "") for name in names)
+        self.snapshot = replace(self.snapshot, colours=colours)
 
     def _open_keeper(self) -> Keeper:
         if self.keeper is None:
@@ -181,7 +183,7 @@ class Table:
     def publish(self, notice: Notice | None = None) -> None:
         now, game = self.clock(), self.keeper.shot() if self.keeper else None
         if notice and notice.commits:
-            self.enrolment.stranger = None
+            self.enrolment.lapse()
         enrolment = self._tag_prompt()
         dial = self.dial.shot(game, enrolment, now)
         self.snapshot = replace(

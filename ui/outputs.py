@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from companion import dice_play
 from companion.dice import Tonight
-from companion.snapshot import GameShot, Notice, Snapshot
+from companion.snapshot import GameShot, Notice, Snapshot, Sound
 from companion.table import Table
 from companion.table_thread import TableThread
 from hardware.devices import Devices
@@ -25,11 +25,15 @@ class Outputs:
         self._left_out = set() if devices.opens_paired_dice else set(table.dice.paired)
         self._volume = 0
         self._display: Display | None = None
+        table.at_time_up = self._sound_time_up
+        self._has_sounded = False
 
     def hear(self, snapshot: Snapshot, notice: Notice | None) -> None:
         # Sounds come from notices alone, which are delivered once.
         sound = notice.sound if notice else None
-        if sound and snapshot.volume:
+        if sound is Sound.TIME_UP and self._has_sounded:
+            self._has_sounded = False
+        elif sound and snapshot.volume:
             self._devices.play(TUNES[sound], snapshot.volume)
         elif self._volume and not snapshot.volume:
             self._devices.play(())
@@ -44,6 +48,10 @@ class Outputs:
             self._lit = lit
             self._devices.light(lit)
         self._tell_dice()
+
+    def _sound_time_up(self) -> None:
+        self._devices.play(TUNES[Sound.TIME_UP], self._volume)
+        self._has_sounded = True
 
     def close(self) -> None:
         if self._display:

@@ -73,10 +73,11 @@ def chosen_before(unit_text: str) -> dict[str, str]:
 
 def power_rule(user: str) -> str:
     return f"""\
-// Tableside: its menu can switch the Pi off.
+// Tableside: its menu can switch the Pi off, and mount a USB stick to save to.
 polkit.addRule(function (action, subject) {{
     var offs = ["org.freedesktop.login1.power-off", "org.freedesktop.login1.power-off-multiple-sessions"];
-    if (subject.user == "{user}" && offs.indexOf(action.id) >= 0) {{
+    var mounts = ["org.freedesktop.udisks2.filesystem-mount", "org.freedesktop.udisks2.filesystem-mount-other-seat"];
+    if (subject.user == "{user}" && offs.concat(mounts).indexOf(action.id) >= 0) {{
         return polkit.Result.YES;
     }}
 }});

@@ -35,3 +35,10 @@ def test_news_of_a_damaged_store_is_read_and_put_away_with_the_dial(evening):
     assert "A backup was opened: 2024-05-01 20:15" in hand.labels()
     hand.pick("Carry on")
     assert evening.table.snapshot.enrolment is None
+
+
+def test_it_gives_way_to_play_where_there_are_only_buttons(evening):
+    evening.database.mended = Mended(evening.folder, None)
+    evening.table = Table(evening.database, clock=lambda: evening.now)
+    assert evening.start().table.snapshot.enrolment
+    assert evening.play("next").table.snapshot.enrolment is None

@@ -42,4 +42,4 @@ def demo(
         bench = stack.enter_context(closing(Bench(rig, live.thread, live.thread.call(kit.enrol).result(), pace)))
         if auto:
             bench.toggle_autoplay()
-        TablesideApp(live, speaker=True, beside=bench.surface).run()
+        TablesideApp(live, speaker=lambda: True, beside=bench.surface).run()

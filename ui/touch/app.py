@@ -1,6 +1,7 @@
 """The Kivy application: its window, its keyboard, and when to redraw."""
 
 import os
+from collections.abc import Callable
 from typing import Any
 
 from kivy.app import App
@@ -28,11 +29,12 @@ class TablesideApp(App):
     title = "Tableside"
     use_kivy_settings = False
 
-    def __init__(self, live: Live, *, speaker: bool, beside: Surface | None = None) -> None:
+    def __init__(self, live: Live, *, speaker: Callable[[], bool], beside: Surface | None = None) -> None:
+        """`speaker` is asked at each sound, since a buzzer may be found in mid-game."""
         super().__init__()
         self._beside = beside
         self.surface = Surface(self._paint, UNITS, lambda: self.screen.is_busy(), lambda: self.screen.stir())
-        self.screen = Screen(live, self.surface.refresh, Speaker().play if speaker else lambda *_: None)
+        self.screen = Screen(live, self.surface.refresh, Speaker(speaker).play)
         self._root_page = Root(self.screen)
         self._timer: Any = None
         self._heartbeat = Clock.create_trigger(self._beat, appliance.HEARTBEAT_SECONDS, interval=True)

@@ -4,6 +4,7 @@ import math
 import tempfile
 import wave
 from array import array
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -27,7 +28,8 @@ def write_wave(tune: Tune, path: Path) -> None:
 
 
 class Speaker:
-    def __init__(self) -> None:
+    def __init__(self, is_wanted: Callable[[], bool]) -> None:
+        self._is_wanted = is_wanted
         self._loaded: dict[Sound, Any] = {}
 
     def _load(self, sound: Sound) -> Any:
@@ -41,6 +43,8 @@ class Speaker:
             return None
 
     def play(self, sound: Sound, volume: int) -> None:
+        if not self._is_wanted():
+            return
         if sound not in self._loaded:
             self._loaded[sound] = self._load(sound)
         if loaded := self._loaded[sound]:

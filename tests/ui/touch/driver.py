@@ -139,7 +139,7 @@ def launch(folder, open_devices=None, *, begin=None, beside=None, size=(800, 480
     with live_table(folder, open_devices, begin=begin, clock=clock) as live:
         if language:
             live.thread.call(lambda table: table.set_preference("language", language))
-        app = TablesideApp(live, speaker=False, beside=beside and beside(live))
+        app = TablesideApp(live, speaker=lambda: False, beside=beside and beside(live))
         app.root = app.build()
         app.root.size_hint = (None, None)
         EventLoop.ensure_window()

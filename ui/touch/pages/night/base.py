@@ -109,6 +109,7 @@ class NightPage(Page):
             except Refusal as refusal:
                 return refusal
             _follow_renames(table)
+            table.read_colours()
             table.publish()
             return done
 

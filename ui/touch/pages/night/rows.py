@@ -11,7 +11,7 @@ from ... import parts
 from ...box import Box
 from ...painter import Painter, Tap
 from ...parts import Button
-from ...theme import LINE, MUTED, TARGET, Colour
+from ...theme import LINE, MUTED, TARGET, Colour, from_hex
 
 T = TypeVar("T")
 
@@ -21,10 +21,7 @@ _LEAP = 5  # pages at a time, while an arrow is held
 
 def player_ink(colour: str) -> Colour:
     """A guest, who has no colour, is drawn in a dull one."""
-    if colour not in COLOURS:
-        return LINE
-    red, green, blue = (channel / 255 for channel in bytes.fromhex(COLOURS[colour]))
-    return red, green, blue, 1.0
+    return from_hex(COLOURS[colour]) if colour in COLOURS else LINE
 
 
 def draw_name(painter: Painter, box: Box, name: str, colour: str, size: float = 20) -> None:

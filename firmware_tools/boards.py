@@ -11,6 +11,7 @@ from hardware.bootloaders import chips_in_bootloader
 from hardware.config.settings import SerialDieSettings
 from hardware.drivers.base import Context
 from hardware.drivers.serial_die import SerialDie
+from hardware.protocols.die_health import RADIO_DIE
 
 BY_ID = Path("/dev/serial/by-id")
 
@@ -22,6 +23,7 @@ _MAKERS = {
     0x1A86: "CH340 USB adapter",
     0x0403: "FTDI USB adapter",
 }
+_FOREIGN_SECONDS = 10  # for a board that talks, but not as our firmware does
 DICE_SECONDS = 0.3  # for the dice behind a relay to answer too
 
 
@@ -73,15 +75,22 @@ def listening(port: str) -> Iterator[SerialDie]:
 def wait_for_answer(driver: SerialDie, patience: float = 0) -> None:
     """The driver names a problem if none comes. For `patience` seconds that is put down to a board that is starting."""
     began = time.monotonic()
-    while not (driver.heard or driver.has_relay or (driver.problem and time.monotonic() - began >= patience)):
-        if time.monotonic() - began > patience + 10:
-            return  # it talks, but is not our firmware
+    while not is_ours(driver):
+        waited = time.monotonic() - began
+        if (driver.problem and waited >= patience) or waited > patience + _FOREIGN_SECONDS:
+            return
         time.sleep(0.02)
+
+
+def is_ours(driver: SerialDie) -> bool:
+    return bool(driver.heard or driver.has_relay or driver.problem == RADIO_DIE)
 
 
 def describe(port: str) -> str:
     with listening(port) as driver:
         wait_for_answer(driver)
+        if driver.problem == RADIO_DIE:
+            return "A radio die. It plays through its relay, and not through this cable."
         if driver.has_relay:
             time.sleep(DICE_SECONDS)
         problems = [f"{die}: {problem}" for die, problem in driver.die_problems.items() if problem]

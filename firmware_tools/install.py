@@ -40,6 +40,11 @@ for pin in PINS:
         machine.Pin(pin)
     except ValueError:
         answer['bad pins'].append(pin)
+if espnow and BATTERY is not None:
+    try:
+        machine.ADC(machine.Pin(BATTERY))
+    except ValueError:
+        answer['not analogue'] = BATTERY
 """
 _FIND_SENSOR = """
 import sys
@@ -59,7 +64,8 @@ def install(port: str, part: str, options: Mapping[str, str | int | None], progr
     programs.check_port(port)
     progress(f"Looking at the board on {port}")
     pins = [given[key] for key in ("sda", "scl", "led", "battery") if key in given]
-    board = ast.literal_eval(programs.ask(port, _SURVEY.replace("PINS", repr(pins))))
+    survey = _SURVEY.replace("PINS", repr(pins)).replace("BATTERY", repr(given.get("battery")))
+    board = ast.literal_eval(programs.ask(port, survey))
     try:
         settings = _settings_for(board, part, given)
     except ToolError:
@@ -94,6 +100,8 @@ def _settings_for(board: Mapping[str, Any], part: str, given: Mapping[str, str |
         raise ToolError(f"This board has no GPIO {board['bad pins'][0]}. Give the GPIO’s number, not the pin’s place.")
     if "battery" in given and part != "radio":
         raise ToolError("--battery is only for a radio die.")
+    if "not analogue" in board:
+        raise ToolError(f"GPIO {board['not analogue']} cannot measure a voltage. Give --battery a pin of ADC1.")
     try:
         kept = dict(json.loads(board["settings"]))
     except (ValueError, TypeError):

@@ -2,6 +2,7 @@
 
 from . import faces
 from .battery import Battery
+from .cable import Cable
 from .chip import machine, since, sleep_ms, ticks_ms
 from .lines import Voice, words_of
 from .sensors import Sensor, find_sensor
@@ -9,7 +10,6 @@ from .throws import COCKED, NAP_MS, SAMPLE_MS, Detector
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from .cable import Cable
     from .radio import Radio
 
 _AWAKE_HELLO, _ASLEEP_HELLO = 2, 60  # seconds
@@ -28,6 +28,7 @@ class Die:
     ) -> None:
         self._voice = Voice(name)
         self._link = link
+        self._idle_cable = None if isinstance(link, Cable) else Cable()
         self._pins = pins
         self._battery = battery
         self._led = led
@@ -43,11 +44,13 @@ class Die:
     def run(self) -> None:
         self._tend_sensor()
         self._greet()
+        self._explain_the_cable(True)
         while not self._is_flat or self._link.is_busy:
             began = ticks_ms()
             self._feel()
             for line in self._link.receive():
                 self._obey(words_of(line, "TSH"))
+            self._explain_the_cable(False)
             self._blink()
             self._keep_in_touch()
             if self._is_asleep and self._detector.is_at_rest and not self._link.is_busy:
@@ -55,6 +58,11 @@ class Die:
             else:
                 sleep_ms(max(1, SAMPLE_MS - since(began)))
         self._spare_the_battery()
+
+    def _explain_the_cable(self, unasked: bool) -> None:
+        """A radio die that is plugged in where its relay should be says so."""
+        if self._idle_cable and (unasked or self._idle_cable.receive()):
+            self._idle_cable.send(self._voice.line("radio"))
 
     def _tend_sensor(self) -> None:
         self._searched_at = ticks_ms()

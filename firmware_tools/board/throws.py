@@ -11,18 +11,19 @@ COCKED = 0
 
 # Falling. One long fall will do, or a short one and its bounces.
 _WEIGHTLESS = 300  # not 0, since the sensor is off the middle of a spinning die
-_SHORT_FALL, _LONG_FALL = 3, 10
+_HOP, _SHORT_FALL, _LONG_FALL = 3, 4, 10
+_LIFTED = 34  # a hop counts only after this much handling, since a nudge or a thump can give one too
 _AIRTIME, _AIRTIME_KEPT = 4300, 97  # thousandths of a sample, and the per cent that outlasts each
 
 # Being carried. A die that fell in cupped hands is then lowered, smoothly and for longer than any die slides.
 _JOLT = 250
-_CARRIED = 52
+_CARRIED, _CARRIED_AFTER_LONG_FALL = 42, 60
 _LIGHTER = 200  # each time it is this much lighter, as it is on the way down, counts as one more sample
 
 # Resting. Readings are averaged, since a knock makes the table ring.
 _AVERAGED = 8
 _GAP, _COCKED_GAP = 6, 19
-_STEADY, _DEAD_STILL, _NOT_TOPPLING = 45, 13, 10
+_STEADY, _DEAD_STILL, _NOT_TOPPLING = 45, 13, 9
 _TREMOR = 16
 _WEIGHT_ERROR = 100
 _FLAT = math.cos(math.radians(13))
@@ -64,8 +65,7 @@ class Detector:
         self._remember(reading)
         if self.is_at_rest and _squared(reading, self._rested) < _DISTURBED**2:
             return None
-        if self.is_at_rest:
-            self.is_at_rest, self._disturbed_for = False, 0
+        self.is_at_rest = False
         self._disturbed_for += 1
         self._follow(reading)
         if self._is_thrown:
@@ -93,6 +93,7 @@ class Detector:
     def _forget_the_fall(self) -> None:
         self._is_thrown = False
         self._longest_fall = self._airtime = self._disturbed_for = 0
+        self._fall_needed = _SHORT_FALL
         self._carried = 0.0
 
     def _follow(self, reading: list[int]) -> None:
@@ -101,14 +102,15 @@ class Detector:
         self._airtime = self._airtime * _AIRTIME_KEPT // 100 + (1000 if self._falling else 0)
         self._longest_fall = max(self._longest_fall, self._falling)
         if not self._longest_fall:
+            self._fall_needed = _HOP if self._disturbed_for > _LIFTED else _SHORT_FALL
             return
-        if self._airtime > _AIRTIME and self._longest_fall >= _SHORT_FALL:
+        if self._airtime > _AIRTIME and self._longest_fall >= self._fall_needed:
             self._is_thrown = True
         if self._falling or sum(abs(reading[axis] - before[axis]) for axis in range(3)) > _JOLT:
             self._carried = 0.0
             return
         self._carried += 1 + max(0, 1000 - math.sqrt(weight)) / _LIGHTER
-        if self._carried > _CARRIED:
+        if self._carried > (_CARRIED if self._longest_fall < _LONG_FALL else _CARRIED_AFTER_LONG_FALL):
             self._forget_the_fall()
 
     def _is_within(self, distance: int, gap: int) -> bool:

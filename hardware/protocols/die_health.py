@@ -11,6 +11,7 @@ FIRST_DIE_SECONDS = 130  # two hellos of a die that is asleep
 AT_PROMPT = "Its board is at the MicroPython prompt: unplug it and plug it in again, or run companion firmware install."
 IN_BOOTLOADER = "Its board is in its bootloader: unplug it, and plug it in again without holding its BOOT button."
 SILENT = "Its board does not answer: unplug it and plug it in again, or run companion firmware install."
+RADIO_DIE = "Its board is a radio die: use its relay’s port, or run companion firmware install cable."
 NO_DIE = "The relay works, but hears no die: switch the die on, or charge it. Meanwhile, enter rolls by hand."
 LOST = "The link is lost: switch the die on, charge it or bring it closer. Meanwhile, enter rolls by hand."
 FLAT = "Its battery is flat: charge it, and switch it off and on. Meanwhile, enter rolls by hand."
@@ -60,6 +61,9 @@ class PortHealth:
 
     def hear(self, message: Message, now: float) -> None:
         self._has_answered, self._has_echoed, self._mode, self._tail = True, False, None, b""
+        if message.kind == "radio":
+            self._mode = RADIO_DIE
+            return
         if message.kind == "relay":
             self.has_relay = True
             return

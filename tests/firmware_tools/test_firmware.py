@@ -7,10 +7,12 @@ import pytest
 
 from companion.events import DieFound
 from hardware.protocols.die import FROM_HOST, Message, encode
-from hardware.protocols.die_health import AT_PROMPT, NO_SENSOR, NOT_CALIBRATED, SILENT
-from tests.firmware_tools.sim.host import Host
+from hardware.protocols.die_health import AT_PROMPT, IN_BOOTLOADER, NO_SENSOR, NOT_CALIBRATED, SILENT
+from hardware.sim.serial_device import SimulatedSerialDevice
+from tests.firmware_tools.sim.host import PATIENCE, Host
 from tests.firmware_tools.sim.sensors import Lis3dh, Mpu6050
 from tests.firmware_tools.sim.world import D6, D12, carry_onto, throw_onto
+from tests.hardware.bench import Bench, wait_until
 
 MOTIONS = json.loads(Path(__file__).with_name("motions.json").read_text())
 D4 = [[axis / 3**0.5 for axis in face] for face in ((1, 1, 1), (1, -1, -1), (-1, 1, -1), (-1, -1, 1))]
@@ -117,6 +119,16 @@ def test_a_board_at_its_prompt_is_named_and_works_after_a_replug(world, die, hos
     assert (host.driver.problem, host.landings) == (None, ["6"])
 
 
+@pytest.mark.parametrize(("says", "problem"), [(b"boot:0x3\r\nwaiting for download\r\n", IN_BOOTLOADER), (b"", SILENT)])
+def test_a_board_without_our_firmware_running_is_named(world, says, problem):
+    board = world.enter_context(SimulatedSerialDevice(world.folder / "port"))
+    bench = Bench(world.folder, world)
+    bench.open("serial_die", f'port = "{board.port}"\nrole = "action"', PATIENCE)
+    board.send(says)
+    bench.now = 7
+    wait_until(lambda: bench.problems[-1] == problem, PATIENCE)
+
+
 def test_a_board_that_falls_silent_is_named(world, die, host):
     die.send = lambda data: None
     host.catch_up()
@@ -129,11 +141,12 @@ def test_a_fault_restarts_the_board(world, die, host):
     settings = die.folder / "tableside.json"
     good = settings.read_text()
     die.unplug()
+    host.until(lambda: host.driver.problem)
     settings.write_text("{")
     die.plug()
     settings.write_text(good)
     world.run(3500)
-    host.until(lambda: len(host.problems) > 3 and host.driver.heard)
+    host.until(lambda: not host.driver.problem)
     world.move(die, throw_onto(D6[2]))
     host.catch_up()
     assert host.landings == ["3"]

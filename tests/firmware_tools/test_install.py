@@ -63,6 +63,15 @@ def test_a_file_that_is_damaged_on_the_way_is_caught_by_its_hash(blank, firmware
     assert (ran.status, ran.err.split(":")[0]) == (1, "tableside/battery.py did not arrive whole")
 
 
+def test_a_radio_die_is_installed_and_says_that_its_cable_is_not_for_play(world, firmware):
+    die = world.blank_board(Lis3dh())
+    die.plug()
+    assert "cannot measure a voltage" in firmware("install", "radio", "--port", die.port, "--battery", 9).err
+    assert "With the relay plugged in" in firmware("install", "radio", "--port", die.port, "--battery", 3).out
+    assert "A radio die." in firmware("boards", "--port", die.port).out
+    assert "use its relay’s port" in firmware("calibrate", "--port", die.port).err
+
+
 def test_a_board_without_a_radio_is_refused_untouched(blank, firmware):
     assert "needs an ESP32" in firmware("install", "relay", "--port", blank.port).err
     assert not list(blank.folder.iterdir())

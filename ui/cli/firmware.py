@@ -96,19 +96,19 @@ def install(
     """Put our firmware on a board that has MicroPython. Its calibration and unnamed settings are kept."""
     import json
 
-    from firmware_tools.boards import listening, wait_for_answer
+    from firmware_tools.boards import is_ours, listening, wait_for_answer
     from firmware_tools.install import install as install_on
 
     port = port_or_only(port)
     pins = {"sda": sda, "scl": scl, "led": led, "battery": battery}
     settings = install_on(port, part.value, {"name": name, "network": network, "channel": channel, **pins}, tell)
+    with listening(port) as driver:
+        wait_for_answer(driver, _RESTART_SECONDS)
+        if not is_ours(driver):
+            raise CommandError(f"The firmware is installed, but did not start. {driver.problem or ''}")
     if part is Part.RADIO:
         tell(f"Installed {settings['name']}. With the relay plugged in, run: companion firmware calibrate --sides N")
         return
-    with listening(port) as driver:
-        wait_for_answer(driver, _RESTART_SECONDS)
-        if not (driver.heard or driver.has_relay):
-            raise CommandError(f"The firmware is installed, but did not start. {driver.problem or ''}")
     tell(f"Installed {settings['name']}, and it is running. Add this to the config:\n")
     tell(f'[[device]]\ndriver = "serial_die"\nport = {json.dumps(port, ensure_ascii=False)}\nrole = "action"')
     if part is Part.CABLE and not any(hello.sides for hello in driver.heard.values()):
@@ -124,7 +124,7 @@ def calibrate(
     data: UnusedData = None,
     config: UnusedConfig = None,
 ) -> None:
-    """Teach a die its faces, one by one, by cable or through the relay."""
+    """Teach a die its faces, by cable or through the relay."""
     from firmware_tools.boards import listening
     from firmware_tools.calibration import Calibration
     from firmware_tools.programs import check_port

@@ -33,7 +33,7 @@ def watch(
     data: UnusedData = None,
     config: UnusedConfig = None,
 ) -> None:
-    """Show the raw traffic of a serial device, and what its driver makes of it."""
+    """Show the raw traffic of a serial device, and its meaning."""
     _watch(port_or_only(port), driver.lower(), baud, seconds, None)
 
 
@@ -95,7 +95,7 @@ def playback(
     data: UnusedData = None,
     config: UnusedConfig = None,
 ) -> None:
-    """Play a capture to its driver, and check that it still means what its = lines say."""
+    """Play a capture to its driver, and check its meaning."""
     from itertools import zip_longest
 
     from firmware_tools.captures import read_capture

@@ -69,8 +69,9 @@ class machine:
     class ADC:
         ATTN_11DB = 3
 
-        def __init__(self, pin, *, atten):
-            pass
+        def __init__(self, pin, *, atten=0):
+            if pin.number > 5:
+                raise ValueError("invalid pin")
 
         def read_uv(self):
             return call("read_uv")

@@ -26,6 +26,9 @@ from websockets.frames import Frame, Opcode
 from websockets.uri import parse_uri
 
 from benchmarks.speed.rows import percentile, ratio, row
+from companion.rules.setup import setup_from_arguments
+from companion.store import Database
+from companion.table import Table
 from tests.ui.web.browser import Phone, chromium
 from tests.ui.web.served import LOOPBACK, PATIENCE, served_table
 from ui.web.limits import Limits
@@ -116,25 +119,29 @@ def reach(lines: list[Line], text: str, kind: str) -> None:
         line.until(kind)
 
 
-def taps(name: str, actions: tuple[str, ...], folder: Path, port: int, code: str, ids: Iterator[int]) -> Iterator[str]:
+def taps(name: str, folder: Path, port: int, code: str, ids: Iterator[int]) -> Iterator[str]:
+    game_line, actions = GAMES[name]
     with ExitStack() as stack:
+        alone = Table(stack.enter_context(Database(folder / "alone")))
+        alone.start(setup_from_arguments(game_line.split()))
         phones = [stack.enter_context(closing(Line(port, f"/live?code={code}"))) for _ in range(PHONES)]
         bare = [stack.enter_context(closing(Line(port, "/bare"))) for _ in range(PHONES)]
         database = stack.enter_context(closing(sqlite3.connect(folder / "bare.sqlite", isolation_level=None)))
         database.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; CREATE TABLE IF NOT EXISTS t (x)")
         game, *_ = [json.loads(phone.until("table"))["game"] for phone in phones]
         samples = []
-        for tap in range(TAPS):  # in turns, so that a busy moment slows all three alike
+        for tap in range(TAPS):  # in turns, so that a busy moment slows all alike
             seen = {"game": game["id"], "revision": 0, "moment": game["moment"]}
             text = json.dumps({"type": "play", "id": str(next(ids)), "actions": [actions[tap % 2]], **seen})
             ours = milliseconds(partial(reach, phones, text, "table"))
             assert json.loads(phones[0].until("played"))["refusal"] is None
             broadcast = milliseconds(partial(reach, bare, text, "play"))
             commit = milliseconds(partial(database.execute, "INSERT INTO t VALUES (?)", (text,)))
-            samples.append((ours, broadcast, commit))
-    ours, broadcast, commit = map(median, zip(*samples, strict=True))
+            samples.append((ours, broadcast, commit, milliseconds(partial(alone.play, actions[tap % 2]))))
+    ours, broadcast, commit, unserved = map(median, zip(*samples, strict=True))
     measure = f"{name}: a tap reaches 7 phones (broadcast {broadcast:.2f} ms, commit {commit:.2f} ms)"
     yield ratio(measure, ours, broadcast + commit, "ms", 2)
+    yield ratio("Of that, the rules, the View and the journal", unserved, broadcast + commit, "ms", None)
 
 
 def countdowns(url: str) -> Iterator[str]:
@@ -164,10 +171,10 @@ def main() -> None:
         server.start()
         theirs.close()
         try:
-            for title, (game, actions) in GAMES.items():
+            for title, (game, _) in GAMES.items():
                 orders.send((game,))
                 _, port, code = orders.recv()
-                print(*taps(title, actions, folder, port, code, ids), sep="\n", flush=True)
+                print(*taps(title, folder, port, code, ids), sep="\n", flush=True)
             orders.send(("amos A B C D finale=900", "finale A;resume"))
             print(*countdowns(orders.recv()[0]), sep="\n")
         finally:

@@ -81,6 +81,7 @@ class _Venue:
 
         self.data, self.config, self.web, self._new_code = data, config, web, new_code
         self.settings = wiring.read_config(config)
+        wiring.refuse_a_second_table(data)  # or its window or its port would be blamed
 
     def table(self, begin: Begin, *, on_screen: bool = True) -> AbstractContextManager["Live"]:
         from ui.cli import wiring

@@ -11,6 +11,22 @@ from .served import LOOPBACK, PATIENCE
 
 HOST = "table.test"
 PHONE, TELEVISION = (390, 750), (1280, 720)
+# What sticks out at the side (but for a grid, which scrolls) or out of its button, and words that are cut in two.
+OVERFLOWING = """() => {
+    const found = [], edge = document.documentElement.clientWidth + 1;
+    for (const node of document.querySelectorAll("#app :not(svg *, .grid *)")) {
+        const isSpilt = node.matches(".button .words") && node.offsetHeight > node.parentNode.offsetHeight;
+        if (isSpilt || node.getBoundingClientRect().right > edge) found.push(node.outerHTML.slice(0, 120));
+        for (const text of [...node.childNodes].filter((child) => child.data && !node.closest(".name, .undo")))
+            for (const { 0: word, index } of text.data.matchAll(/\\p{L}+/gu)) {
+                const range = new Range();
+                range.setStart(text, index);
+                range.setEnd(text, index + word.length);
+                if (new Set([...range.getClientRects()].map((box) => box.top)).size > 1) found.push(word);
+            }
+    }
+    return found;
+}"""
 
 expect.set_options(timeout=PATIENCE * 1000)
 
@@ -91,9 +107,4 @@ class Phone:
             self.page.screenshot(path=Path(folder, f"{name}.png"))
 
     def overflowing(self):
-        """Whatever sticks out at the side, but for a grid, which scrolls."""
-        return self.page.evaluate(
-            """() => [...document.querySelectorAll("#app :not(svg *, .grid *)")]
-                .filter((node) => node.getBoundingClientRect().right > document.documentElement.clientWidth + 1)
-                .map((node) => node.outerHTML.slice(0, 120))"""
-        )
+        return self.page.evaluate(OVERFLOWING)

@@ -14,10 +14,11 @@ from urllib.parse import urlsplit
 
 import pytest
 import segno
+from ifaddr import IP, Adapter
 
 from tests.ui.cli.conftest import ROOT, _own_home, companion, config, data, launch  # noqa: F401
 from ui.web import PhonesError, read_address
-from ui.web.address import likeliest_first
+from ui.web.address import hosts_of
 
 from .served import LOOPBACK, PATIENCE
 
@@ -153,6 +154,8 @@ def test_a_port_is_a_number_in_range(typed):
         read_address(typed)
 
 
-def test_the_wifi_address_is_offered_first():
+def test_on_every_network_the_wifi_address_is_offered_first(monkeypatch):
     adapters = {"lo": "127.0.0.1", "docker0": "172.17.0.1", "eth0": "192.168.1.9", "wlan0": "10.42.0.1"}
-    assert likeliest_first(adapters.items()) == ["10.42.0.1", "192.168.1.9", "172.17.0.1"]
+    found = [Adapter(name, name, [IP(("fe80::1", 0, 1), 64, name), IP(ip, 24, name)]) for name, ip in adapters.items()]
+    monkeypatch.setattr("ifaddr.get_adapters", lambda: found)
+    assert hosts_of("0.0.0.0") == ["10.42.0.1", "192.168.1.9", "172.17.0.1"]

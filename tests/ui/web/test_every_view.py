@@ -70,21 +70,17 @@ def check_views(table, phone, seen):
     else:
         on_top = [view.panels, view.pool, () if view.countdown else view.controls]
     paths += [choice.opens for choice in view.menus if choice.opens]
-    phone.settle()
     for path in paths:
         shown = game.menu(path) if path else on_top
-        # One of each kind is enough.
-        kind = (view.title, path.split()[:1], sorted({type(part).__name__ for part in offers.parts(shown)}))
-        if (kind := repr((kind, path or (view.prompt and view.prompt.title.text)))) in seen and path:
+        asked = path.partition(" ")[0] or (view.prompt and view.prompt.title.text)
+        kind = (view.title, asked, frozenset(type(part) for part in offers.parts(shown)))
+        if kind in seen:
             continue
         seen.add(kind)
-        reached = phone.page.evaluate(PRESS_EVERYTHING, path)
+        reached = phone.settle().page.evaluate(PRESS_EVERYTHING, path)
         assert set(direct_offers(shown)) - {"", *reached} == set(), path
         assert phone.overflowing() == [], path
-        opened = [choice.opens for choice in offers.choices(shown, random.Random(0)) if choice.opens]
-        paths += {
-            each.split()[0]: each for each in opened if each.split()[0] not in {p.partition(" ")[0] for p in paths}
-        }.values()
+        paths += [choice.opens for choice in offers.choices(shown, random.Random(0)) if choice.opens]
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -107,7 +103,7 @@ def play_at_random(table, guide, rng):
 
 
 def test_all_that_each_shipped_pad_offers_can_be_touched(table, new_phone):
-    phone, seen = new_phone(size=SMALL_PHONE).join(table.start(PADS[0]).url, "Ana"), set()
+    phone, seen = new_phone(size=SMALL_PHONE, locale="fr").join(table.start(PADS[0]).url, "Ana"), set()
     for pad in PADS:
         check_views(table.start(pad), phone, seen)
 

@@ -53,8 +53,9 @@ export function numbers(entry, kept, submit) {
     return h(
       ".card.field",
       { key: index, is: { lit: isSelected } },
+      h("small.caption", { onclick: hasKeys && (() => select(index)) }, caption),
       stepper(name, -1, value > field.low && step(index)),
-      target(".value", { name }, hasKeys && (() => select(index)), h("small", caption), h("b", { is }, shown)),
+      target(".value", { name }, hasKeys && (() => select(index)), h("b", { is }, shown)),
       stepper(name, 1, value < field.high && step(index)),
     );
   }

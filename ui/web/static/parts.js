@@ -38,7 +38,7 @@ export function button({ label, detail, icon: emblem, primary, name, key, is, pr
       "aria-pressed": pressed === undefined ? null : String(pressed),
       disabled: !tap,
       onclick: tap && (() => tap()),
-      is: { primary, short: !emblem && label?.length <= 2, ...is },
+      is: { primary, short: !emblem && label?.length <= 2, long: label?.length > 16, ...is },
     },
     icon(emblem),
     (label || detail) && h("span.words", h("b", label), detail && h("small", detail)),

@@ -60,8 +60,9 @@ function counter({ label, value, down, up, icon: emblem }, index) {
   return h(
     ".card.counter",
     { key: index },
+    h("small.caption", label),
     step("less", "minus", down),
-    h(".value", h("small", label), h("b", icon(emblem), value)),
+    h(".value", h("b", { is: { long: value?.length > 3 } }, icon(emblem), value)),
     step("more", "plus", up),
   );
 }

@@ -16,7 +16,7 @@ from companion.rules import text
 from companion.rules.catalogue import GAMES
 from companion.rules.game import Game, Setup
 from companion.rules.match import Match
-from companion.rules.message import Message, News, Refusal, msg, plain
+from companion.rules.message import Message, News, Refusal, msg
 from companion.rules.setup import setup_from_words
 from companion.rules.view import Prompt
 from companion.snapshot import Listener, Notice, Snapshot, Sound
@@ -69,7 +69,7 @@ class Table:
             try:
                 self._take(lambda: self.journal.open(game)).put_aside()
             except StoreError as error:
-                raise Refusal("damaged", plain(str(error))) from error
+                raise Refusal("damaged", msg("{report}", report=str(error))) from error
             self.publish()
 
     def leave(self) -> None:

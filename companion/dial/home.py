@@ -82,6 +82,10 @@ class Home(Wheel):
             yield playing(msg("Unmute"), "prefer sound on", detail=msg("Sound is off"), stays=True)
         else:
             yield playing(msg("Mute"), "prefer sound off", detail=msg("Sound is on"), stays=True)
+        if settings.get("speech") == "on":
+            yield playing(msg("Speech"), "prefer speech off", detail=msg("Speech is on"), stays=True)
+        else:
+            yield playing(msg("Speech"), "prefer speech on", detail=msg("Speech is off"), stays=True)
 
 
 def _stored(table: "Table", open_game: str | None) -> Iterator[Stop]:

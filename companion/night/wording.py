@@ -1,5 +1,8 @@
 """A play and a night in a few words, the same on every screen."""
 
+from functools import cache
+
+from companion import pad_files
 from companion.rules.catalogue import GAMES
 from companion.rules.message import Message, msg, plain, plural
 from companion.store import Play
@@ -11,7 +14,13 @@ from .tonight import Tonight
 
 def title_text(title: str) -> Message:
     """Titles are stored in English, and those of Tableside's own games can be translated."""
-    return next((game.title for game in GAMES.values() if game.title.render() == title), plain(title))
+    return _own_titles().get(title) or plain(title)
+
+
+@cache
+def _own_titles() -> dict[str, Message]:
+    games = [*GAMES.values(), *map(pad_files.load, pad_files.SHIPPED.glob("*.toml"))]
+    return {game.title.render(): game.title for game in games}
 
 
 def length_text(ms: int) -> Message:

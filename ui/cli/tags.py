@@ -94,12 +94,17 @@ def remove(uid: UidArgument, game: ScopeOption = "", data: DataOption = None, co
 def sheet(
     file: Annotated[Path, typer.Argument(metavar="FILE.pdf")],
     game: GameOption = _FIRST_GAME,
+    language: Annotated[str, typer.Option(metavar="CODE", help="The language of the cards: en or fr.")] = "en",
     data: UnusedData = None,
     config: UnusedConfig = None,
 ) -> None:
     """Write a printable sheet of reusable cards."""
     from ui import cards
+    from ui.language import LANGUAGES, speak
 
+    if language not in LANGUAGES:
+        raise CommandError(f"“{language}” is not a language. Use one of: {', '.join(LANGUAGES)}.")
+    speak(language)
     if file.suffix.lower() != ".pdf":
         raise CommandError(f"The sheet is a PDF: give a name that ends in .pdf, not “{file}”.")
     rules, content = _game_with_tokens(game), io.BytesIO()

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import TypeVar
 
 from companion.dial.shots import NumberShot, PassageShot, SpellingShot
-from companion.rules.message import News
+from companion.rules.message import News, msg
 from companion.rules.scoring import signed
 from companion.rules.text import clock_text
 from companion.rules.view import Countdown, Ending, Panel, Prompt, Timer, View
@@ -145,8 +145,8 @@ def _news(notice: Notice, names: tuple[str, ...], trouble: Strip | None) -> Card
         return Card(trouble or Strip(say(cause, names)), text, icon=news.icon)
     # "Ana: Fire stone" reads best as a heading and a large line.
     for name in names if news.brief else ():
-        if text.startswith(f"{name}: "):
-            return Card(trouble or Strip(name), text.removeprefix(f"{name}: "), icon=news.icon)
+        if text.startswith(heading := tr("{label}: {value}", label=name, value="")):
+            return Card(trouble or Strip(name), text.removeprefix(heading), icon=news.icon)
     return Card(trouble, text, say(news.message, names) if news.alert and news.brief else "", news.icon)
 
 
@@ -156,7 +156,7 @@ def _prompt(prompt: Prompt, names: tuple[str, ...], now: int, trouble: Strip | N
     if fact:
         return Card(trouble, title, say(fact.detail or fact.label, names), fact.icon)
     notes = [
-        f"{say(choice.label, names)}: {say(choice.detail, names)}" if choice.detail else say(choice.label, names)
+        say(msg("{label}: {value}", label=choice.label, value=choice.detail) if choice.detail else choice.label, names)
         for choice in prompt.choices
     ]
     return Card(trouble, title, "" if prompt.tabs or not notes else _in_turn(notes, now))

@@ -93,7 +93,7 @@ def shortened(text: str, face: Face, width: int) -> str:
 def _wrapped(text: str, face: Face, width: int) -> list[str]:
     """A word that is too wide stays whole, on a line of its own."""
     lines: list[str] = []
-    for word in text.split():
+    for word in re.findall(r"[\S\xa0]+", text):  # a no-break space holds
         if lines and face.width(f"{lines[-1]} {word}") <= width:
             lines[-1] += f" {word}"
         else:

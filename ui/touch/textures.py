@@ -1,5 +1,6 @@
 """Text and icons as cached textures. Sizes here are pixels. Text is never read as markup."""
 
+import re
 from functools import lru_cache
 from typing import Any
 
@@ -48,7 +49,7 @@ def icon(name: str, size: int) -> Any:
 
 def _wrap(text: str, width: float, size: int, bold: bool) -> list[str]:
     lines: list[str] = []
-    for word in text.split():
+    for word in re.findall(r"[\S\xa0]+", text):  # a no-break space holds
         if lines and text_width(f"{lines[-1]} {word}", size, bold) <= width:
             lines[-1] += f" {word}"
         else:

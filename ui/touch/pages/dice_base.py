@@ -7,7 +7,7 @@ from companion.dice import DiceBox, DieShot
 from companion.dice_play import BATTERY_WARNINGS
 from companion.snapshot import Snapshot
 from companion.table import Table
-from ui.language import tr
+from ui.language import reported, tr
 
 from .. import parts
 from ..painter import Painter
@@ -86,7 +86,7 @@ def health(screen: Screen, shot: DieShot) -> tuple[str, bool]:
     """How the die is doing, and whether that is well."""
     die, battery, devices = shot.die, shot.tonight.battery, screen.snapshot.devices
     if problem := devices.get(die.name):
-        return problem, False
+        return reported(problem), False
     if die.name not in devices and not die.is_paired:
         # Dice on a serial port have no status of their own.
         ports = [devices.get(port.name) for port in screen.live.devices.serial_dice]

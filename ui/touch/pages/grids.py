@@ -5,6 +5,7 @@ from functools import partial
 
 from companion.rules.forms import Score
 from companion.rules.view import Grid, Row
+from ui.language import tr
 
 from ..box import Box
 from ..painter import Painter
@@ -48,7 +49,7 @@ def _draw_row(
         if not isinstance(cell, Score):
             painter.text(screen.say(cell), box, size, ink, bold=row.strong, smallest=10)
             continue
-        title = f"{screen.say(grid.columns[index])}: {name}" if grid.columns else name
+        title = tr("{label}: {value}", label=screen.say(grid.columns[index]), value=name) if grid.columns else name
         if cell.exact or cell.change or cell.opens:
             painter.rect(box.inset(1, 3), RAISED, 7)
             painter.target(title, box, partial(edit, cell, title))

@@ -11,7 +11,7 @@ from PIL.Image import Image, Resampling
 
 from companion.night.exports import export_file
 from companion.night.tonight import Tonight
-from companion.rules.message import Refusal, msg, plain
+from companion.rules.message import Refusal, msg
 from companion.store import History, StoreError
 from companion.store.archive import write_archive
 from companion.store.folder import EXPORTS, written_whole
@@ -42,7 +42,7 @@ class _File:
             reason = msg("Cannot write {path}: {cause}", path=str(folder), cause=error.strerror or "")
             raise Refusal("export", reason) from None
         except StoreError as error:
-            raise Refusal("export", plain(str(error))) from None
+            raise Refusal("export", msg("{report}", report=str(error))) from None
         return path
 
     def put_on_stick(self, history: History) -> Path:

@@ -46,7 +46,7 @@ class Detector:
         self._sums = [0, 0, 0]
         self._means: list[list[int]] = []
         self._rested = self.gravity
-        self._falling = 0
+        self._falling = self._handled_for = 0
         self._forget_the_fall()
 
     def learn(self, faces: list[list[int]]) -> None:
@@ -64,9 +64,11 @@ class Detector:
         reading = [x, y, z]
         self._remember(reading)
         if self.is_at_rest and _squared(reading, self._rested) < _DISTURBED**2:
+            self._handled_for = max(0, min(self._handled_for, 2 * _LIFTED) - 1)  # a slow lift may pass for a rest
             return None
         self.is_at_rest = False
         self._disturbed_for += 1
+        self._handled_for += 1
         self._follow(reading)
         if self._is_thrown:
             result = self._landing()
@@ -102,7 +104,7 @@ class Detector:
         self._airtime = self._airtime * _AIRTIME_KEPT // 100 + (1000 if self._falling else 0)
         self._longest_fall = max(self._longest_fall, self._falling)
         if not self._longest_fall:
-            self._fall_needed = _HOP if self._disturbed_for > _LIFTED else _SHORT_FALL
+            self._fall_needed = _HOP if self._handled_for > _LIFTED else _SHORT_FALL
             return
         if self._airtime > _AIRTIME and self._longest_fall >= self._fall_needed:
             self._is_thrown = True

@@ -1,25 +1,13 @@
 """From a sensor's registers, through real MicroPython, a pty and pyserial, into `companion play amos`."""
 
+from tests.firmware_tools.sim.host import skips, start_a_fight
 from tests.firmware_tools.sim.sensors import Lis3dh, Mpu6050
 from tests.firmware_tools.sim.world import D12, carry_onto
 
 
-def start_a_fight(world, launch, config, board):
-    config.write_text(f'[[device]]\ndriver = "serial_die"\nport = "{board.port}"\nrole = "action"')
-    game = launch("play", "amos", "Ana", "Ben", "--ui", "terminal", "--json")
-    game.state()
-    game.type("fight Ben").state()
-    world.run(2100)  # until each die has said hello
-    return game
-
-
-def skips(state):
-    return [player["skips"] for player in state["players"]]
-
-
 def test_a_die_on_a_cable_settles_a_fight(world, launch, config):
     die = world.board("cable", "d12", Lis3dh(), D12)
-    game = start_a_fight(world, launch, config, die)
+    game = start_a_fight(launch, config, die.port)
     world.throw(die, D12[10])
     assert skips(game.state()) == [0, 0]
     world.move(die, carry_onto(D12[10], D12[11]))  # Ben picks it up, and puts it down on 12
@@ -31,7 +19,7 @@ def test_a_die_on_a_cable_settles_a_fight(world, launch, config):
 def test_a_radio_die_starts_a_fight_that_is_finished_by_hand_when_its_battery_goes(world, launch, config):
     relay, die = world.board("relay", "relay"), world.board("radio", "d12", Mpu6050(), D12, battery=3)
     world.copies = lambda sender, packet: 3
-    game = start_a_fight(world, launch, config, relay)
+    game = start_a_fight(launch, config, relay.port)
     die.millivolts = 3300
     world.throw(die, D12[1])
     assert skips(game.state()) == [0, 0]

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from hardware.sim.pn532 import SimulatedPn532
+from tests.firmware_tools.sim.host import skips, start_a_fight
 from tests.firmware_tools.sim.sensors import Lis3dh
 from tests.firmware_tools.sim.world import D12
 
@@ -31,13 +32,10 @@ def test_a_recorded_die_plays_back_to_its_driver_and_into_a_game(world, launch, 
     assert "so that no capture is lost" in companion("firmware", "record", capture, "--port", die.port).err
 
     player = launch("firmware", "playback", capture, "--as-port", tmp_path / "played").wait_for("press Enter")
-    config.write_text(f'[[device]]\ndriver = "serial_die"\nport = "{tmp_path}/played"\nrole = "action"')
-    game = launch("play", "amos", "Ana", "Ben", "--ui", "terminal", "--json")
-    game.state()
-    game.type("fight Ben").state()
+    game = start_a_fight(launch, config, tmp_path / "played")
     player.type("")
     game.state()
-    assert [player["skips"] for player in game.state()["players"]] == [0, 1]
+    assert skips(game.state()) == [0, 1]
 
 
 def test_a_reader_that_must_be_asked_is_recorded_both_ways(launch, companion, tmp_path):

@@ -1,5 +1,7 @@
 """The real driver on a board's port, through pyserial, on the boards' own clock."""
 
+from pathlib import Path
+
 from companion.events import DieCocked, DieRolled
 from tests.hardware.bench import Bench, wait_until
 
@@ -34,3 +36,18 @@ class Host(Bench):
 
     def _clock(self):
         return self.world.now / 1000
+
+
+def start_a_fight(launch, config, port):
+    """`companion play` in a process of its own, once it has the port open."""
+    config.write_text(f'[[device]]\ndriver = "serial_die"\nport = "{port}"\nrole = "action"')
+    game = launch("play", "amos", "Ana", "Ben", "--ui", "terminal", "--json")
+    game.state()
+    files = Path(f"/proc/{game.process.pid}/fd")
+    wait_until(lambda: port.resolve() in map(Path.resolve, files.iterdir()), PATIENCE)
+    game.type("fight Ben").state()
+    return game
+
+
+def skips(state):
+    return [player["skips"] for player in state["players"]]

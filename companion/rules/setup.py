@@ -93,7 +93,7 @@ def _argument(argument: str) -> text.Word:
     argument = text.tidy(argument)
     if len(argument) > 1 and argument[0] == argument[-1] == '"' and len(words := text.split(argument)) == 1:
         return words[0]
-    return text.Word(argument, "=" in argument)
+    return text.Word(argument, "=" in argument and not argument.startswith("="))
 
 
 def game_line(setup: Setup) -> str:

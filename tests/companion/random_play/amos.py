@@ -5,7 +5,7 @@ from companion.rules.amos.state import Fight, Handover
 ELEMENTS = ("fire", "water", "air", "earth")
 STONES = [f"stone {element}" for element in ELEMENTS]
 MASKS = [f"mask {element}" for element in ELEMENTS]
-MOVES = ["move 1", "move 2", "move 3"]
+MOVEMENT_TOKENS = ["move 1", "move 2", "move 3"]
 MUST_SEE = {
     *(f"{foe} fight decided" for foe in ("player", "dragon", "raid", "card")),
     *("swap", "take", "retract", "amend", "handover", "ether missed", "ether won", "balance", "gods"),
@@ -22,13 +22,13 @@ def action(rng, match):
     state, pick = match.state, rng.choice
     seat = rng.randrange(len(state.players))
     who, other = f"@{seat + 1}", f"@{rng.randrange(len(state.players)) + 1}"
-    maybe, item, element = pick(["", who]), pick([*STONES, *MOVES, "card"]), pick(ELEMENTS)
+    maybe, item, element = pick(["", who]), pick([*STONES, *MOVEMENT_TOKENS, "card"]), pick(ELEMENTS)
     hand = [held for held in state.players[seat].hand if held != "card"]
     unfinished = [name for name in ELEMENTS if state.players[state.turn].socket(name).stones < 4] or ELEMENTS
     places = [who, other, "treasure", "board"]
     weights = {
         f"find {maybe} {pick(STONES)}": 16,
-        f"find {maybe} {pick([*MASKS, *MOVES])}": 6,
+        f"find {maybe} {pick([*MASKS, *MOVEMENT_TOKENS])}": 6,
         f"find {maybe} {pick(['combat 1', 'combat 3', 'dragon', 'dragon', 'adventure', 'oubliette'])}": 6,
         "next": 8,
         f"fight {pick([who, who, 'dragon', '+3'])} {pick(['', 'bonus +6'])}": 5,
@@ -85,15 +85,15 @@ def check_step(before, step):
         return
     old, new = _off_the_board(before), _off_the_board(step.state)
     in_a_helpers_hand = Counter(q.item for q in before.questions if isinstance(q, Handover) and not q.from_treasure)
-    for item in (*STONES, *MASKS, *MOVES):
+    for item in (*STONES, *MASKS, *MOVEMENT_TOKENS):
         named = item in step.action
         arrives = named and (verb == "find" or (verb in ("give", "retract") and words[0] == "board"))
         leaves = named and (verb == "retract" or (verb == "give" and words[1] == "board"))
-        spent = item in MOVES and verb in ("use", "lose", "take", "lost", "roll", "retract", "cancel")
+        spent = item in MOVEMENT_TOKENS and verb in ("use", "lose", "take", "lost", "roll", "retract", "cancel")
         assert -(leaves or spent) <= new[item] - old[item] <= arrives + in_a_helpers_hand[item], item
         if verb == "find" and named and before.amos is None and not before.questions:
             finder = before.players[int(words[0][1:]) - 1 if words[0][0] == "@" else before.turn]
-            assert new[item] - old[item] == (item in MOVES or finder.lacks(item) > 0), item
+            assert new[item] - old[item] == (item in MOVEMENT_TOKENS or finder.lacks(item) > 0), item
     for was, now in zip(before.players, step.state.players, strict=True):
         for earlier, later in zip(was.sockets, now.sockets, strict=True):
             assert verb == "retract" or earlier.mask <= later.mask

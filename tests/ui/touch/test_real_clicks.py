@@ -95,9 +95,10 @@ def real_app(tmp_path, display, size, *arguments, **environment):
 def test_a_game_is_played_with_real_clicks_through_a_kill(tmp_path):
     sound = tmp_path / "sound.raw"
     audio = {"SDL_AUDIODRIVER": "disk", "SDL_DISKAUDIOFILE": str(sound)}
-    with xvfb(800, 480) as display, launch(tmp_path / "twin") as twin:
+    with xvfb(800, 480) as display, launch(tmp_path / "twin", language=None) as twin:
         mouse = Mouse(display, twin)
         with real_app(tmp_path, display, (800, 480)) as app:
+            mouse.click("English")
             mouse.click("Amos Daragon", "Add a player", *"ana", "Done", "Add a player", *"bo", "Done", "Start", "Ana")
             mouse.click("Ana: Fire mask", "Bo: Air stone", "Ana: Fire stone", "Other…", "Combat +1", "Bo", "9", "2")
             until(lambda: stored_state(tmp_path / "real") == twin.state, "the fight to be stored")

@@ -23,35 +23,58 @@ class Writer:
         self._encode = json.JSONEncoder(default=self._plain, separators=(",", ":"), check_circular=False).encode
         self._scene: Scene | None = None
         self._frame = ""
+        self._written: dict[str | int, tuple[object, str]] = {}
 
     def _plain(self, part: Any) -> object:
         if type(part) is Message:
             return part.render(self._names, self._translations)
-        fields = {name: value for name in part.__slots__ if (value := getattr(part, name)) or type(value) is int}
+        fields = _filled(part)
         if type(part) is Panel:
             fields["name"] = part.title
         return fields
 
     def write(self, message: dict[str, object], scene: Scene) -> str:
-        self._names = scene.game.names if scene.game else ()
+        self._use_names(scene)
         return self._encode(message)
+
+    def _use_names(self, scene: Scene) -> None:
+        if (names := scene.game.names if scene.game else ()) != self._names:
+            self._names = names
+            self._written.clear()
 
     def frame(self, scene: Scene) -> str:
         if scene is not self._scene:
-            game = scene.game and _game(scene, scene.game)
-            self._frame, self._scene = (
-                self.write({"type": "table", "game": game, "unsaved": scene.unsaved}, scene),
-                scene,
-            )
+            game = self._game(scene.game, scene) if scene.game else "null"
+            self._frame = f'{{"type":"table","unsaved":{self._encode(scene.unsaved)},"game":{game}}}'
+            self._scene = scene
         return self._frame
 
+    def _game(self, game: GameShot, scene: Scene) -> str:
+        self._use_names(scene)
+        view = game.view
+        panels = ",".join(self._part(place, panel) for place, panel in enumerate(view.panels))
+        fields = "".join(
+            f',"{name}":{self._part(name, part)}' for name, part in _filled(view).items() if name != "panels"
+        )
+        return f'{{"view":{{"panels":[{panels}]{fields}}},{self._encode(_beside_view(scene, game))[1:]}'
 
-def _game(scene: Scene, game: GameShot) -> dict[str, object]:
+    def _part(self, place: str | int, part: object) -> str:
+        """A tap changes little of a View, and comparing a part is several times quicker than writing it."""
+        written = self._written.get(place)
+        if written is None or written[0] != part:
+            written = self._written[place] = part, self._encode(part)
+        return written[1]
+
+
+def _filled(part: Any) -> dict[str, object]:
+    return {name: value for name in part.__slots__ if (value := getattr(part, name)) or type(value) is int}
+
+
+def _beside_view(scene: Scene, game: GameShot) -> dict[str, object]:
     is_running = not game.paused and not game.view.ending
     return {
         "id": game.uuid,
         "players": game.setup.names,
-        "view": game.view,
         "moment": moment_of(game.view),
         "paused": game.paused,
         # On the table's clock. A running clock is given by when it read zero, so that its ticks are no news.

@@ -36,6 +36,7 @@ class Phone:
         self.language = language
         self.seat: int | None = None
         self.menu = ""
+        self.is_playing = False
         self.replies: deque[dict[str, object]] = deque()
         self.has_news = asyncio.Event()
         self.tasks: list[asyncio.Task[None]] = []
@@ -68,7 +69,8 @@ class Hub:
     def show(self, scene: Scene) -> None:
         self._scene = scene
         for phone in self._phones:
-            phone.has_news.set()
+            if not phone.is_playing:  # it gets this with its answer, in one wake
+                phone.has_news.set()
 
     def send_away(self) -> None:
         for phone in self._phones:
@@ -127,7 +129,10 @@ class Hub:
     async def _answer(self, phone: Phone, request: requests.Request) -> None:
         match request:
             case requests.Play():
-                phone.reply("played", id=request.id, refusal=await self._play(request))
+                phone.is_playing = True
+                refusal = await self._play(request)
+                phone.is_playing = False
+                phone.reply("played", id=request.id, refusal=refusal)
             case requests.Ping():
                 phone.reply("pong", sent=request.sent, now=self._thread.table.clock())
             case requests.Sit():

@@ -135,9 +135,14 @@ def test_a_phone_keeps_its_seat_through_a_power_cut(tmp_path, new_phone):
         ben.settle()
         port, game = table.port, table.live.thread.table.snapshot.game.uuid
     ben.shows("Looking for the table")
+    ben.page.evaluate('import("/static/app.js").then(({ play }) => play("find Ben mask fire"))')
     # A machine's clock starts again from nothing.
     with served_table(tmp_path, UNHURRIED, port, begin=lambda table: table.resume(game)) as table:
         ben.shows("Paused")
+        # The table no longer knows what it has counted, so that touch is not sent again.
+        assert "may not have reached" in ben.page.evaluate(
+            'import("/static/app.js").then(({ app }) => app.refusal.reason)'
+        )
         ben.tap("Ben: Air mask")
         assert table["Ben.masks"] == {"air": 0}
 

@@ -143,3 +143,9 @@ def test_a_long_run_of_taps_is_not_read_back_at_each_tap(table, monkeypatch):
     table.play("undo 10")
     assert phone.catch_up().game["undo"] == {"action": "undo 50", "what": ["Ana 30 → 80"]}
     assert phone.game["redo"] == {"action": "redo 10", "what": ["Ana 80 → 90"]}
+
+
+def test_a_game_that_differs_only_in_its_names_shows_the_new_ones(table):
+    phone = table.start("algomancy Ana Ben").client()
+    table.start("algomancy Cy Di")
+    assert [panel["name"] for panel in phone.catch_up().game["view"]["panels"]] == ["Cy", "Di"]

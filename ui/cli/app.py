@@ -6,7 +6,7 @@ import typer
 
 from ui.cli import deck, demo, dice, doctor, firmware, games, history, pads, play, replay, setup, tags
 from ui.cli.errors import CommandError
-from ui.cli.options import APP_NAME, ConfigOption, DataOption
+from ui.cli.options import APP_NAME, ConfigOption, DataOption, WebOption
 from ui.terminal import streams
 
 app = typer.Typer(
@@ -37,6 +37,7 @@ def companion(
     context: typer.Context,
     data: DataOption = None,
     config: ConfigOption = None,
+    web: WebOption = None,
     version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
 ) -> None:
     """Tableside, a companion for tabletop games. With no command, it opens the touchscreen app."""
@@ -49,6 +50,6 @@ def companion(
         from ui.cli import first_boot
 
         first_boot.prepare(data, config)
-        play.open_app(data, config)
-    elif data or config:
-        raise CommandError("--data and --config go after the command’s name, as in: companion games --data DIR")
+        play.open_app(data, config, web)
+    elif data or config or web:
+        raise CommandError("--data, --config and --web go after the command’s name, as in: companion games --data DIR")

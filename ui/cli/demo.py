@@ -39,6 +39,7 @@ def demo(
         live = stack.enter_context(
             live_table(folder, rig.open, begin=lambda table: table.start(make_setup(kit.GAME.id, kit.NAMES)))
         )
+        stack.enter_context(closing(live.phones))
         bench = stack.enter_context(closing(Bench(rig, live.thread, live.thread.call(kit.enrol).result(), pace)))
         if auto:
             bench.toggle_autoplay()

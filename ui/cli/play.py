@@ -152,12 +152,14 @@ def _for_scripts(begin: Begin, venue: _Venue, *, resumes: bool) -> None:
     from ui.cli import stored
     from ui.terminal.json_lines import JsonLines
 
-    if resumes:
-        stored.find_game(venue.data, None)
+    if resumes and not stored.exists(venue.data):
+        raise stored.no_game(venue.data)
     lines = JsonLines()
 
     def begin_and_watch(table: "Table") -> None:
         begin(table)
+        if table.keeper is None:
+            raise stored.no_game(venue.data)
         lines.watch(table)
 
     with venue.table(begin_and_watch, on_screen=False) as live:

@@ -12,21 +12,25 @@ from ui.cli.errors import CommandError
 SHORTEST_ID = 4
 
 
-def _exists(data: Path) -> bool:
+def exists(data: Path) -> bool:
     if data.exists() and not data.is_dir():
         raise CommandError(f"Cannot use {data} as the data folder: it is a file.")
     return (data / FILE_NAME).exists()
 
 
+def no_game(data: Path) -> CommandError:
+    return CommandError(f"No game is stored in {data}. Start one with: companion play amos Ana Ben")
+
+
 def all_games(data: Path) -> list[GameSummary]:
-    if not _exists(data):
+    if not exists(data):
         return []
     with Database(data) as database:
         return Journal(database).games()
 
 
 def all_tags(data: Path) -> list[Binding]:
-    if not _exists(data):
+    if not exists(data):
         return []
     with Database(data) as database:
         return Preferences(database).bindings()
@@ -36,7 +40,7 @@ def find_game(data: Path, wanted: str | None) -> GameSummary:
     """`wanted` is a game's place in the list or the start of its id. None is the most recently played."""
     games = all_games(data)
     if not games:
-        raise CommandError(f"No game is stored in {data}. Start one with: companion play amos Ana Ben")
+        raise no_game(data)
     wanted = (wanted or "1").strip().lower()
     if len(wanted) < SHORTEST_ID:
         found = [game for place, game in enumerate(games, 1) if str(place) == wanted]

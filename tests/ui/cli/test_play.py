@@ -102,3 +102,17 @@ def test_replay_loads_nothing_heavy(launch):
     heavy = UNIMPORTABLE + "sys.modules.update(dict.fromkeys(['pydantic', 'PIL', 'prompt_toolkit', 'sqlite3']))"
     ran = launch("replay", "-", "--json", before=heavy).type("game algomancy Ana Ben\nlife Ana -30").finish()
     assert (ran.err, ran.states[0]["winners"]) == ("", ["Ben"])
+
+
+def test_a_script_resumes_from_the_backup_of_a_damaged_store(companion, data):
+    companion("play", "algomancy", "Ana", "Ben", *JSON, stdin="life Ana -3")
+    (data / "tableside.sqlite3").write_bytes(b"not a database" * 1000)
+    ran = companion("play", *JSON)
+    assert (ran.status, ran.states[0]["players"][0]["life"]) == (0, 27)
+    assert "damaged" in ran.err
+    assert list((data / "set-aside").iterdir())
+
+
+def test_an_argument_that_starts_like_a_formula_is_a_name(companion):
+    [state] = companion("play", "pad", "=1+1", "Ben", *JSON).states
+    assert [player["name"] for player in state["players"]] == ["=1+1", "Ben"]

@@ -109,7 +109,7 @@ def test_the_date_is_asked_when_the_clock_is_not_synchronised(night, monkeypatch
 
 def test_another_tables_result_is_added_while_the_live_game_runs_on(night):
     night.app.start("amos", "Ana", "Ben")
-    night.open(GameNight)
+    night.tap("Menu", "Game night")
     night.tap("Tonight", "Start a game night", "Add a result", "Save")
     assert night.shows("Choose the game first.")
     night.tap("Which game", "Another game…")
@@ -142,7 +142,7 @@ def test_a_team_wins_together(night):
 
 def test_a_player_gets_a_colour_a_badge_and_a_new_name_in_mid_game(night):
     night.app.start("amos", "Ana", "Ben")
-    night.open(GameNight)
+    night.tap("Menu", "Game night")
     night.tap("Players", "Ben", "purple", "Give a badge")
     night.app.ask(lambda table: table.handle(events.TagSeen("reader", "0A0B0C0D")))
     night.settle()

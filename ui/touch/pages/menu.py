@@ -9,6 +9,7 @@ from .. import exports
 from ..painter import Painter
 from ..parts import Button
 from .log import Log
+from .night.links import open_game_night
 from .phones import Phones
 from .prompt import choice_button
 from .settings import Settings
@@ -34,6 +35,7 @@ class Menu(Tiles):
         specs += [
             Button(tr("Redo"), partial(self._press, "redo") if game.can_redo else None, "redo"),
             Button(tr("Log"), lambda: screen.open(Log(screen)), "log"),
+            Button(tr("Game night"), partial(open_game_night, screen), "trophy"),
             Button(tr("Phones"), lambda: screen.open(Phones(screen)), "phone"),
             Button(tr("Settings"), lambda: screen.open(Settings(screen)), "screen"),
             Button(tr("Home"), lambda: screen.ask(Table.leave), "home", tr("This game is kept")),

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 
 from companion.rules.forms import Score
+from companion.rules.message import Message, msg
 from companion.rules.view import View
 
 SHOWN_FOR = 4000  # milliseconds after the last tap
@@ -24,6 +25,15 @@ def score_named(view: View, change: str) -> Score | None:
 
 def _score_changed_by(action: str, view: View) -> Score | None:
     return score_named(view, _SIGNED.sub("{}", action))
+
+
+def scores_moved(before: View, after: View) -> tuple[Message, ...]:
+    return tuple(
+        msg("{player} {old} → {new}", player=panel.title, old=old.value, new=new.value)
+        for earlier, panel in zip(before.panels, after.panels, strict=False)
+        for old, new in zip(earlier.scores, panel.scores, strict=False)
+        if old.value != new.value
+    )
 
 
 class RunningChanges:

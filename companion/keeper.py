@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from companion import countdown
-from companion.changes import RunningChanges, score_named
+from companion.changes import RunningChanges, score_named, scores_moved
 from companion.rules import text
 from companion.rules.message import News, Refusal, msg
 from companion.rules.view import View
@@ -76,7 +76,7 @@ class Keeper:
     ) -> None:
         """Raises Refusal, having changed nothing."""
         match = self.match
-        lines = [line for line in lines if text.split(line)]
+        lines = [line for line in lines if text.spelling(line) or text.split(line)]
         if not lines:
             return
         spelling = text.spelling(lines[0]) if len(lines) == 1 else ""
@@ -195,11 +195,6 @@ class Keeper:
 
 def _score_moved(verb: str, before: View, after: View) -> list[News]:
     """Several taps are told by their sum, since the last of them alone would mislead."""
-    moved = tuple(
-        msg("{player} {old} → {new}", player=panel.title, old=old.value, new=new.value)
-        for earlier, panel in zip(before.panels, after.panels, strict=False)
-        for old, new in zip(earlier.scores, panel.scores, strict=False)
-        if old.value != new.value
-    )
+    moved = scores_moved(before, after)
     said = msg("Undone: {what}", what=moved) if verb == "undo" else msg("Redone: {what}", what=moved)
     return [News(said)] if moved else []

@@ -24,13 +24,13 @@ def stored(name: str) -> Callable[[type[T]], type[T]]:
     return register
 
 
-def encode(value: Any) -> Any:
-    if value is None or isinstance(value, str | int):
-        return value
-    if isinstance(value, tuple):
-        return [encode(part) for part in value]
+def fields_of(value: Any) -> dict[str, Any]:
+    """One level of a stored class, as the `default` of a JSON encoder, which walks the rest more quickly."""
     name, field_names = _LAYOUTS[type(value)]
-    return {"$": name, **{field: encode(getattr(value, field)) for field in field_names}}
+    encoded = {"$": name}
+    for field in field_names:
+        encoded[field] = getattr(value, field)
+    return encoded
 
 
 def decode(data: Any) -> Any:

@@ -58,7 +58,7 @@ def _show(value: Value, names: Sequence[str], language: NullTranslations) -> str
         return value.render(names, language)
     if isinstance(value, tuple):
         return Listed([_show(part, names, language) for part in value])
-    return str(value)
+    return value if isinstance(value, str) else str(value).replace("-", "−")
 
 
 def msg(text: str, /, **values: Value) -> Message:

@@ -63,6 +63,7 @@ def split(line: str) -> list[Word]:
     ]
 
 
+@lru_cache(maxsize=512)
 def spelling(line: str) -> str:
     """A line's words, folded and without its comment, for comparing with a fixed phrase."""
     return " ".join(fold(word.text) for word in split(line))

@@ -8,9 +8,11 @@ from companion.rules import codec
 from .folder import StoreError
 from .schema import FORMAT
 
+_encode = json.JSONEncoder(default=codec.fields_of, separators=(",", ":"), check_circular=False).encode
+
 
 def dump(value: Any) -> str:
-    return json.dumps({"format": FORMAT, "value": codec.encode(value)}, separators=(",", ":"))
+    return _encode({"format": FORMAT, "value": value})
 
 
 def load(stored: str) -> Any:

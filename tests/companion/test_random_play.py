@@ -11,10 +11,11 @@ import pytest
 from hypothesis import given, note, settings
 from hypothesis import strategies as st
 
-from companion.rules import codec, record, replay
+from companion.rules import record, replay
 from companion.rules.catalogue import GAMES
 from companion.rules.match import Match, StepList
 from companion.rules.message import Message
+from companion.store import stored_json
 from tests.companion.evening import Evening
 from tests.companion.random_play import offers
 
@@ -133,7 +134,7 @@ class RandomGame:
 
     def check_export(self):
         assert replay(record.export(self.match)) == self.match.report()
-        assert codec.decode(codec.encode(self.match.state)) == self.match.state
+        assert stored_json.load(stored_json.dump(self.match.state)) == self.match.state
 
     def check_messages(self, shown):
         for part in offers.parts(shown):

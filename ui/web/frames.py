@@ -61,7 +61,7 @@ class Writer:
     def _part(self, place: str | int, part: object) -> str:
         """A tap changes little of a View, and comparing a part is several times quicker than writing it."""
         written = self._written.get(place)
-        if written is None or written[0] != part:
+        if written is None or (written[0] is not part and written[0] != part):
             written = self._written[place] = part, self._encode(part)
         return written[1]
 

@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass
 
+from companion.changes import scores_moved
 from companion.rules.match import Match
-from companion.rules.message import Message, News, msg
+from companion.rules.message import Message, News
 from companion.rules.steps import Step
 from companion.rules.view import View
 from companion.snapshot import GameShot, Notice, Snapshot, Sound
@@ -81,7 +82,7 @@ class Watcher:
         count, what = match.head - run.base, _summary(match, match.head)
         if count > 1:  # several taps are told by their sum, since the last of them alone would mislead
             run.before = run.before or match.game.view(match.steps[run.base].state)
-            what = _scores_moved(run.before, game.view) or what
+            what = scores_moved(run.before, game.view) or what
         return Reversal(f"undo {count}", what)
 
 
@@ -95,15 +96,4 @@ def _redo(match: Match) -> Reversal | None:
     if not (count := match.next_run()):
         return None
     before, after = (match.game.view(match.steps[match.head + ahead].state) for ahead in (0, count))
-    return Reversal(
-        f"redo {count}", (count > 1 and _scores_moved(before, after)) or _summary(match, match.head + count)
-    )
-
-
-def _scores_moved(before: View, after: View) -> tuple[Message, ...]:
-    return tuple(
-        msg("{player} {old} → {new}", player=panel.title, old=old.value, new=new.value)
-        for earlier, panel in zip(before.panels, after.panels, strict=False)
-        for old, new in zip(earlier.scores, panel.scores, strict=False)
-        if old.value != new.value
-    )
+    return Reversal(f"redo {count}", (count > 1 and scores_moved(before, after)) or _summary(match, match.head + count))

@@ -1,5 +1,7 @@
 """Algomancy as a View: a life total for each panel, and the rest one touch further."""
 
+from functools import lru_cache
+
 from ..forms import Score
 from ..game import Result
 from ..message import Message, Seat, msg, plain
@@ -19,8 +21,12 @@ _MENUS = (
 
 
 def life_score(state: State, seat: int) -> Score:
-    who = at(state.pool(seat)[0])
-    return Score(labels.LIFE, state.players[seat].life, f"life {who} {{}}", f"set {who} life {{}}", icon="heart")
+    return _life_score(state.pool(seat)[0], state.players[seat].life)
+
+
+def _life_score(seat: int, life: int) -> Score:
+    who = at(seat)
+    return Score(labels.LIFE, life, f"life {who} {{}}", f"set {who} life {{}}", icon="heart")
 
 
 def _status(state: State, seat: int) -> Message | None:
@@ -44,16 +50,21 @@ def _held(state: State, seat: int) -> tuple[Tally, ...]:
 
 
 def _panel(state: State, seat: int) -> Panel:
-    pool, out = state.pool(seat), state.players[seat].out
-    name = plain(tuple(map(Seat, pool)))
+    player = state.players[seat]
+    return _pool_panel(state.pool(seat), player.life, player.out, _status(state, seat), _held(state, seat))
+
+
+@lru_cache(maxsize=32)  # a tap changes one panel of up to eight
+def _pool_panel(pool: tuple[int, ...], life: int, out: bool, status: Message | None, held: tuple[Tally, ...]) -> Panel:
+    seat, name = pool[0], plain(tuple(map(Seat, pool)))
     return Panel(
         seat,
-        _status(state, seat),
+        status,
         active=False,
         select=Choice(name, opens=f"player {at(seat)}"),
-        held=_held(state, seat),
-        scores=(life_score(state, seat),),
-        name=name if state.shares_life else None,
+        held=held,
+        scores=(_life_score(seat, life),),
+        name=name if pool[1:] else None,
         teammates=pool[1:],
         out=out,
     )
@@ -65,7 +76,7 @@ def _ending(state: State, result: Result) -> Ending:
             plain(tuple(map(Seat, state.pool(seat)))),
             (
                 *([labels.side(state, seat)] if state.in_teams else []),
-                plain(str(state.players[seat].life).replace("-", "−")),
+                plain(state.players[seat].life),
             ),
             strong=any(other in result.winners for other in state.pool(seat)),
         )

@@ -1,6 +1,7 @@
 """The table as the screens see it: each player's panel, the headline, the finale and the ending."""
 
 from dataclasses import replace
+from functools import lru_cache
 
 from ..message import Message, Seat, msg, plain, plural
 from ..scoring import won_by
@@ -60,13 +61,20 @@ def _headline(state: State) -> Message:
 
 
 def _find(state: State, seat: int, item: str) -> Choice:
-    passes_turn = prompts.turn_passes_to(state, seat) and not state.players[state.turn].ether
+    return _find_choice(seat, item, _find_passes_turn(state, seat))
+
+
+def _find_passes_turn(state: State, seat: int) -> bool:
+    return prompts.turn_passes_to(state, seat) and not state.players[state.turn].ether
+
+
+def _find_choice(seat: int, item: str, passes_turn: bool) -> Choice:
     return Choice(
         items.label(item), (*(["next"] if passes_turn else []), f"find {at(seat)} {item}"), icon=item, key=item
     )
 
 
-def _base_panel(state: State, seat: int, status: Message | None) -> Panel:
+def _base_panel(state: State, seat: int, status: Message | None, masks: tuple[Mask, ...] = ()) -> Panel:
     player = state.players[seat]
     held = [tally for tally in _tallies(player.hand) if tally.icon not in STONES]
     if player.skips:
@@ -76,12 +84,13 @@ def _base_panel(state: State, seat: int, status: Message | None) -> Panel:
     else:
         select = Choice(plain(Seat(seat)), (f"turn {at(seat)}",), key=at(seat))
     score = msg("Ether") if player.ether else plain("?" if player.unknown else f"{player.inserted}/16")
-    return Panel(seat, status, seat == state.turn and not state.result, select, held=tuple(held), score=score)
+    is_active = seat == state.turn and not state.result
+    return Panel(seat, status, is_active, select, masks=masks, held=tuple(held), score=score)
 
 
-def _board_panel(state: State, seat: int) -> Panel:
-    player = state.players[seat]
-    masks = tuple(
+@lru_cache(maxsize=32)  # an action changes one or two of the boards
+def _masks(player: Player, seat: int, passes_turn: bool) -> tuple[Mask, ...]:
+    return tuple(
         Mask(
             element,
             ELEMENT_LABELS[element],
@@ -89,14 +98,21 @@ def _board_panel(state: State, seat: int) -> Panel:
             socket.stones,
             STONES_A_MASK,
             player.hand.count(stone),
-            _find(state, seat, mask),
-            _find(state, seat, stone),
+            _find_choice(seat, mask, passes_turn),
+            _find_choice(seat, stone, passes_turn),
         )
         for element, socket, mask, stone in zip(ELEMENTS, player.sockets, MASKS, STONES, strict=True)
     )
+
+
+def _board_panel(state: State, seat: int) -> Panel:
+    player = state.players[seat]
+    masks = _masks(player, seat, _find_passes_turn(state, seat))
+    panel = _base_panel(state, seat, msg("Strength +{n}", n=player.strength), masks)
+    if not state.may_try_ether(seat):
+        return panel
     attempt = Choice(msg("Try for the Ether"), opens=f"ether {at(seat)}", icon="ether", primary=True)
-    panel = _base_panel(state, seat, msg("Strength +{n}", n=player.strength))
-    return replace(panel, masks=masks, buttons=(attempt,) if state.may_try_ether(seat) else ())
+    return replace(panel, buttons=(attempt,))
 
 
 def _finale_status(player: Player, needs: tuple[Tally, ...]) -> Message | None:

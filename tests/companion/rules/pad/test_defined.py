@@ -4,8 +4,8 @@ import tomllib
 from gettext import NullTranslations
 
 from companion import pad_files
-from companion.rules import codec
 from companion.rules.pad import reading
+from companion.store import stored_json
 from ui import icons
 
 from .sitting import on_pad, on_shipped, scores, table
@@ -137,7 +137,7 @@ def test_only_the_shipped_pads_are_translated_and_the_journal_keeps_their_ids():
             return {"Poison": "Venin"}.get(message, message)
 
     def in_french(game):
-        return codec.decode(codec.encode(game.news[0])).message.render(["Ada"], French())
+        return stored_json.load(stored_json.dump(game.news[0])).message.render(["Ada"], French())
 
     assert in_french(on_shipped("life", "add Ada poison 1")) == "Ada · Venin: 1"
     assert in_french(on_pad('counters = ["Poison"]', "add Ada poison 1")) == "Ada · Poison: 1"

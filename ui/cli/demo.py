@@ -8,6 +8,7 @@ from typing import Annotated
 import typer
 
 from ui.cli.errors import CommandError
+from ui.cli.options import UnusedConfig
 
 _WINDOW = (1200, 480)
 
@@ -18,6 +19,7 @@ def demo(
     data: Annotated[
         Path | None, typer.Option(metavar="DIR", help="Keep the demo's games and tags here. Otherwise nothing is kept.")
     ] = None,
+    config: UnusedConfig = None,
 ) -> None:
     """Open the app beside a simulated OLED, buttons, tags and dice."""
     from ui import touch
@@ -34,7 +36,7 @@ def demo(
     from ui.touch.app import TablesideApp
 
     with ExitStack() as stack:
-        folder = data or Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="tableside-demo-")))
+        folder = Path(data or stack.enter_context(tempfile.TemporaryDirectory(prefix="tableside-demo-"))).expanduser()
         rig = stack.enter_context(kit.make_rig())
         live = stack.enter_context(
             live_table(folder, rig.open, begin=lambda table: table.start(make_setup(kit.GAME.id, kit.NAMES)))

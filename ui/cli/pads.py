@@ -1,5 +1,6 @@
 """`companion pads`: the score pads that files define."""
 
+import re
 from pathlib import Path
 from typing import Annotated
 
@@ -11,6 +12,9 @@ from ui.language import say, tr
 from ui.terminal import streams
 
 app = typer.Typer(no_args_is_help=True, help="List, check and write score pads.")
+
+_TITLE_LINE = re.compile(r"^[ \t]*title[ \t]*=.*", re.IGNORECASE | re.MULTILINE)
+_LONG_STRING = re.compile(r"[\"'“”]{3}")
 
 STARTER = """\
 # A score pad. Only the title is needed: take the # off what you want, and delete the rest.
@@ -118,10 +122,12 @@ def new(
         raise CommandError(tr("A pad’s name has 1 to {most} characters, with a letter or a digit.", most=LONGEST_NAME))
     if (taken := shelf.files.get(pad_id(title))) and taken.parent != pad_files.SHIPPED:
         raise CommandError(tr("{file} exists already.", file=as_text(str(taken))))
+    escaped = title.replace("\\", "\\\\").replace('"', '\\"')
     if like:
-        content = shelf.find(pad_id(as_text(like).removeprefix(PREFIX))).definition + "\n"
+        model = shelf.find(pad_id(as_text(like).removeprefix(PREFIX)))
+        content = (model.definition if model.id == pad_id(title) else _retitled(model.definition, escaped)) + "\n"
     else:
-        content = STARTER.format(title=title.replace("\\", "\\\\").replace('"', '\\"'))
+        content = STARTER.format(title=escaped)
     path = pad_files.folder(folder) / f"{stem}.toml"
     path.parent.mkdir(parents=True, exist_ok=True)
     with path.open("x", encoding="utf-8") as opened:
@@ -130,6 +136,14 @@ def new(
         tr("Wrote {file}", file=as_text(str(path))),
         tr("Edit it, then start a game with: companion play {pad} Ana Ben", pad=pad_id(title)),
     )
+
+
+def _retitled(definition: str, title: str) -> str:
+    """The history knows a game by its title, so a copy that kept it would share the other's results."""
+    line = _TITLE_LINE.search(definition)
+    if line is None or _LONG_STRING.search(line[0]):
+        return definition
+    return f'{definition[: line.start()]}title = "{title}"{definition[line.end() :]}'
 
 
 def _print(*lines: str) -> None:

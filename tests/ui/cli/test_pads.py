@@ -34,6 +34,16 @@ def test_a_new_pad_can_start_from_another_and_never_overwrites_one(pads, tmp_pat
     assert "Who wins: lowest score" in pads("check", tmp_path / "pads" / "hearts.toml")
 
 
+@pytest.mark.parametrize(
+    ("name", "like", "title"),
+    [("Skat", "hearts", "Skat"), ('My "{hunt}"\\', "gaea", 'My "{hunt}"\\'), ("life", "life", "Life counter")],
+)
+def test_a_copy_takes_its_own_name_unless_it_replaces_the_original(pads, tmp_path, name, like, title):
+    pads("new", name, "--like", like)
+    (path,) = (tmp_path / "pads").iterdir()
+    assert pad_files.load(path).title.render() == title
+
+
 @pytest.mark.parametrize("name", ["", "../", "x" * 41])
 def test_a_name_that_makes_no_file_is_refused(pads, name):
     with pytest.raises(CommandError, match="1 to 40"):

@@ -136,7 +136,9 @@ def _check_installed(home: Path, requirement: str) -> Path:
 
 def report(scratch: Path) -> Iterator[str]:
     wheel = build_wheel(scratch)
-    for name, source in {"wheel": wheel.as_uri(), "git URL": f"git+{(scratch / 'clone').as_uri()}"}.items():
+    # Bookworm's pip refuses a named requirement whose URL has no host.
+    git_url = (scratch / "clone").as_uri().replace("file://", "git+file://localhost")
+    for name, source in {"wheel": wheel.as_uri(), "git URL": git_url}.items():
         python = _check_installed(home := scratch / name.split()[0], f"tableside[web] @ {source}")
         yield f"From a {name}: it plays on both screens, has every file, and systemd-analyze accepts its unit."
     run(python, "-m", "pip", "uninstall", "-q", "-y", *_DEVICE_LIBRARIES, cwd=home)

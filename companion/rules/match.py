@@ -245,7 +245,9 @@ class Match:
             return None
         start = run_start(self.steps, depth + 1)
         run = tuple(self.steps[place].action for place in range(start, self.head + 1))
-        ending = self.steps[depth + 1].action
+        ending = run[depth + 1 - start :]
+        while len(ending) > 1 and ending[-1].startswith("end "):
+            ending = ending[:-1]
         return menus.Rewind(self.head - depth, ending, len(run), run, self.steps[start - 1].state)
 
     def menu(self) -> menus.Menus:

@@ -21,7 +21,7 @@ class Rewind:
     """How to go back to before the end of a finished game."""
 
     steps: int  # to just before the ending action
-    ending: str
+    ending: tuple[str, ...]  # up to the last count of the score; winners named since then rested on that count
     run_steps: int  # to before the run that it was part of
     run: tuple[str, ...]
     state_before_run: Any
@@ -59,7 +59,7 @@ class Menus:
             return self._together()
         prompt = self.game.menu(self.state, path)
         if (entry := prompt.entry) and entry.reopens and (rewind := self.rewind):
-            before, after = (f"undo {rewind.steps}", *entry.before), (*entry.after, rewind.ending)
+            before, after = (f"undo {rewind.steps}", *entry.before), (*entry.after, *rewind.ending)
             return replace(prompt, entry=replace(entry, before=before, after=after))
         return prompt
 

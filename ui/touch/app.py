@@ -34,7 +34,9 @@ class TablesideApp(App):
         super().__init__()
         self._beside = beside
         self.surface = Surface(self._paint, UNITS, lambda: self.screen.is_busy(), lambda: self.screen.stir())
-        self.screen = Screen(live, self.surface.refresh, Speaker(speaker).play)
+        self._speaker = Speaker(speaker)
+        self._prepare_sounds = Clock.create_trigger(lambda _: self._speaker.prepare())
+        self.screen = Screen(live, self.surface.refresh, self._speaker.play)
         self._root_page = Root(self.screen)
         self._timer: Any = None
         self._heartbeat = Clock.create_trigger(self._beat, appliance.HEARTBEAT_SECONDS, interval=True)
@@ -77,6 +79,8 @@ class TablesideApp(App):
         waits = [moment - screen.now for moment in screen.redraws]
         if game := screen.snapshot.game:
             waits.append(game.next_redraw(screen.now) or 0)
+            if screen.snapshot.volume and (game.view.countdown or game.view.timers):
+                self._prepare_sounds()
         if soonest := min((wait for wait in waits if wait > 0), default=None):
             self._timer = Clock.schedule_once(self.surface.refresh, soonest / 1000)
 

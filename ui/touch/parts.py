@@ -25,6 +25,13 @@ class Button:
     name: str = ""  # where the label is missing, or is not the only one of its kind
 
 
+def _heights(painter: Painter, room: Box, spec: Button, size: float) -> tuple[float, float]:
+    """Of the label and the detail. Each takes a second line where shrinking it a little would not do."""
+    long_label = painter.width(spec.label, size * 0.8, True) > room.w
+    long_detail = painter.width(spec.detail, size * 0.66) > room.w
+    return size * (2.1 if long_label else 1.3), size * (1.7 if long_detail else 1)
+
+
 def button(painter: Painter, box: Box, spec: Button, *, size: float = 19, fill: Colour = PANEL) -> None:
     lit = spec.primary and spec.tap is not None
     ink = NIGHT if lit else TEXT if spec.tap else LINE
@@ -34,9 +41,10 @@ def button(painter: Painter, box: Box, spec: Button, *, size: float = 19, fill: 
         tint = theme.icon_colour(spec.icon) if ink == TEXT else ink
         if not spec.label:
             painter.icon(spec.icon, box, min(30, box.h * 0.55), tint)
-        elif box.h >= (92 if spec.detail else 66) and box.w < 2.4 * box.h:
+        elif box.h >= (80 if spec.detail else 66) and box.w < 2.4 * box.h:
             side = min(72, box.h * 0.38)
-            place, inner = inner.middle(h=side + size * (3.4 if spec.detail else 2.5)).cut_top(side + 6, 0)
+            heights = _heights(painter, inner, spec, size) if spec.detail else (size * 2.1,)
+            place, inner = inner.middle(h=side + size * 0.4 + sum(heights)).cut_top(side + 6, 0)
             painter.icon(spec.icon, place._replace(y=place.y + 3), side, tint)
         else:
             side = min(34, box.h * 0.46)
@@ -44,8 +52,9 @@ def button(painter: Painter, box: Box, spec: Button, *, size: float = 19, fill: 
             place, inner = inner.middle(w=side + 10 + words + 2).cut_left(side, 10)
             painter.icon(spec.icon, place, side, tint)
     if spec.detail:
-        detail, inner = inner.middle(h=size * 2.3).cut_bottom(size, 0)
-        painter.text(spec.detail, detail, size * 0.76, faded(ink, 0.72), smallest=11)
+        heights = _heights(painter, inner, spec, size)
+        inner, detail = inner.middle(h=sum(heights)).rows(heights, 0)
+        painter.text(spec.detail, detail, size * 0.76, faded(ink, 0.72), lines=2, smallest=11)
     painter.text(spec.label, inner, size, ink, bold=True, lines=2)
     if spec.tap:
         painter.target(spec.name or spec.label, box, spec.tap)

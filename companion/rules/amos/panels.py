@@ -54,7 +54,7 @@ def _headline(state: State) -> Message:
     if isinstance(state.question, Handover):
         return msg("Who gets {item}?", item=phrase(state.question.item))
     if state.acted and state.turns:
-        return msg("{player} is next", player=Seat(turns.next_seat(state)))
+        return msg("{player} is next, after {current}", player=Seat(turns.next_seat(state)), current=Seat(state.turn))
     if not state.turns and not (state.throw.colours or state.throw.movement):
         return msg("Touch what you find")
     return dice.instruction(state)

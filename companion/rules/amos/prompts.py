@@ -83,16 +83,27 @@ def _challenge(state: State, offer: Challenge) -> Prompt:
     )
 
 
+def _needs(tying: int) -> Message:
+    """Once one side has rolled, the odds of before are out of date."""
+    if not 1 <= tying <= len(D12_FACES):
+        return odds(Fraction(tying < 1))
+    if tying == len(D12_FACES):
+        return msg("needs {n} to tie", n=tying)
+    return msg("needs {n} to win", n=tying + 1)
+
+
 def _fight(state: State, fight: Fight) -> Prompt:
     bonus, foe_bonus = fights.bonuses(state, fight)
     chance = fights.chance(bonus, foe_bonus)
     name, foe = Seat(fight.seat), fights.foe_name(fight)
     own_turn = fight.roll is None
     roller = fight.seat if own_turn else fight.foe
+    to_beat = next((roll + plus for roll, plus in ((fight.roll, bonus), (fight.foe_roll, foe_bonus)) if roll), None)
 
     def side(who: Seat | Message, roll: int | None, plus: int, share: Fraction, active: bool) -> Fact:
+        outlook = odds(share) if to_beat is None else None if roll else _needs(to_beat - plus)
         total = f"d12 {plus:+}" if roll is None else f"{roll} {plus:+} = {roll + plus}"
-        return Fact(plain(who), plain(total.replace("+", "+ ").replace("-", "− ")), odds(share), active)
+        return Fact(plain(who), plain(total.replace("+", "+ ").replace("-", "− ")), outlook, active)
 
     if own_turn or fight.against == "player":
         title = msg("{player}: roll the d12", player=Seat(roller))

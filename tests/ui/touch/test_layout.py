@@ -7,6 +7,7 @@ from companion.pad_files import shelf
 from companion.rules.setup import make_setup
 from tests.companion.random_play import offers
 from ui.fonts import _has_glyph, font_for
+from ui.touch import textures
 from ui.touch.pages.prompt import GameMenu
 from ui.touch.pages.setup import SetUp
 from ui.touch.seating import is_far
@@ -54,6 +55,7 @@ def tour(app, names):
         yield
     for seconds in (3, 240):
         app.wait(seconds)
+        app.wait(1)
         yield
     for touch in ("Home", "Amos Daragon", "Start", "Back", names[0]):
         app.tap(touch)
@@ -93,6 +95,15 @@ def test_every_game_and_each_of_its_menus_fit_the_fewest_and_the_most_players(ho
             home.wait(0)
             check_targets(home)
             screen.close_pages()
+
+
+def test_a_long_detail_wraps(home, monkeypatch):
+    drawn, draw = [], textures.text
+    monkeypatch.setattr(textures, "text", lambda line, *style: drawn.append(line) or draw(line, *style))
+    home.play("game dreadforge Ana Ben")
+    home.tap("Defeat or Room")
+    home.tap(home.targets[-1].name)
+    assert "Bibliotheca, Observatory, Sanctuary" in " ".join(drawn)
 
 
 def test_names_stay_text_and_leave_room_for_the_strength(home):

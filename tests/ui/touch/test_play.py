@@ -200,6 +200,30 @@ def test_a_saved_record_replays_to_the_same_state(app):
     assert app.shows(record.name)
 
 
+def test_a_second_record_never_replaces_the_first(app):
+    app.play("game pad:hearts Ana Ben Chloé Dev")
+    app.tap("Menu", "Save as a record", "Save as a record")
+    names = [path.name for path in app.live.export_folder.iterdir()]
+    assert len(names) == 2
+    assert all(name.startswith("pad-hearts-") for name in names)
+
+
+def test_a_tap_that_was_meant_for_the_finale_does_not_land_on_the_result(finale):
+    spots = [finale.where(target.name) for target in finale.targets]
+    finale.wait(240)
+    for spot in spots:
+        finale.touch(*spot)
+    assert finale.shows("Time is up")
+    finale.wait(1)
+    finale.tap("We made it in time")
+    assert finale.state["outcome"] == "balance"
+
+
+def test_the_strip_names_the_next_player_and_the_one_who_is_lit(app):
+    app.tap("Ana: Fire mask")
+    assert app.shows("Ben is next, after Ana")
+
+
 def test_a_sound_plays_once_with_a_flash_and_can_be_muted(finale):
     played = []
     finale.app.screen._play = lambda sound, volume: played.append((sound.name, volume))

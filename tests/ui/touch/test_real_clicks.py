@@ -109,6 +109,7 @@ def test_a_game_is_played_with_real_clicks_through_a_kill(tmp_path):
             mouse.click("Menu", "Skip to the finale", "Ana", "Start")
             twin.wait(3)
             mouse.click("Bo: Ether won")
+            twin.wait(1)
             mouse.await_target("Rematch")
         state = stored_state(tmp_path / "real")
         assert state["players"] == twin.state["players"]

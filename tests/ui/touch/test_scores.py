@@ -173,3 +173,17 @@ def test_each_player_has_their_own_colour_in_every_game(home):
 def test_the_track_tells_apart_two_names_with_one_initial(home):
     home.play("game dreadforge Ana Ben", "power Ana +2", "power Ben +4")
     assert {"A", "Be", "Bl"} <= set(home.texts)
+
+
+def test_the_final_grid_leaves_blank_what_a_party_cannot_have(home):
+    home.play("game dreadforge Ana Ben avatar=on", "end")
+    home.tap("Quests, Trophies, Crown…")
+    assert home.offers("Ben: Crown")
+    assert not home.offers("Black Rose: Crown")
+    assert home.texts.count("0") == 3 * 2 + 1  # Quests and Trophies for all, and Glyphs for the Black Rose alone
+
+
+def test_the_longest_menu_is_one_page(home):
+    home.play("game dreadforge Ana Ben scenario=catastrophe")
+    home.tap("Menu")
+    assert home.offers("Home")

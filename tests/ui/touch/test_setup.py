@@ -47,6 +47,7 @@ def test_the_highest_roll_starts_and_those_tied_roll_again(app):
     for face in ("3", "5"):
         app.live.thread.emit(DieRolled("die", "action", face))
     app.settle()
+    assert {"4", "9 · 3", "2", "9 · 5"} <= set(app.texts)
     app.tap("Dev starts")
     assert app.state["turn"] == "Dev"
 

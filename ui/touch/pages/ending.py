@@ -22,7 +22,7 @@ from .prompt import choice_button
 from .starter import begin
 from .strip import menu_button, undo_button
 
-_SETTLING = 700  # milliseconds in which a tap was still meant for the score that ended the game
+_SETTLING = 700  # milliseconds in which a tap was still meant for the game that has just ended
 _CORNER = 128
 _LEADERS = 5
 
@@ -33,7 +33,7 @@ class Result:
         self._leaves = Leaves()
         self._glance = links.Glance(screen)
 
-    def draw(self, painter: Painter, game: GameShot, ending: Ending) -> None:
+    def draw(self, painter: Painter, game: GameShot, ending: Ending, *, was_racing: bool) -> None:
         screen = self._screen
         foot, body = painter.area.inset(GAP).cut_bottom(56 if ending.grid else 72)
         self._glance.follow()
@@ -59,7 +59,8 @@ class Result:
         ]
         parts.buttons(painter, foot.columns([1, 1, 1, 1, 1, 1.7]), specs, size=20)
         settled = screen.snapshot.latest_at + _SETTLING
-        if any(len(change.depths) > 1 for change in game.changes.values()) and screen.now < settled:
+        was_tapping = any(len(change.depths) > 1 for change in game.changes.values())
+        if (was_racing or was_tapping) and screen.now < settled:
             painter.targets.clear()
             screen.redraw_at(settled)
 

@@ -31,7 +31,7 @@ def draw_grid(painter: Painter, box: Box, screen: Screen, grid: Grid, leaves: Le
     box = box.middle(w=300 + 130 * count)
     places, box = leaves.show(painter, box, [least] * len(grid.rows), reserved=_HEAD - _ROW_GAP, first=grid.focus)
     head, body = box.middle(h=_HEAD + 56 * len(places)).cut_top(_HEAD, 0)
-    label_width = max(90, min(250, box.w * 0.3, box.w - count * (TARGET + 4)))
+    label_width = max(90, min(250, max(box.w * 0.3, box.w - 130 * count), box.w - count * (TARGET + 4)))
     for cell, column in zip(head.cut_left(label_width)[1].columns(count, 3), grid.columns, strict=False):
         painter.text(screen.say(column), cell, 16, MUTED, bold=True, smallest=10)
     for line, place in zip(body.rows(len(places), _ROW_GAP), places, strict=True):

@@ -39,6 +39,7 @@ def draw_heading(painter: Painter, head: Box, screen: Screen, game: GameShot, pa
         painter.icon(
             "skull" if panel.out else "play", marker, 18 if panel.out else 16, theme.RED if panel.out else GOLD
         )
+    rest = rest.middle(h=head.h - 8)  # a name in two lines keeps clear of the colour stripe
     painter.text(name, rest, 23, MUTED if panel.out else TEXT, bold=True, align="left", lines=2, smallest=12)
 
 

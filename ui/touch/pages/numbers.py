@@ -76,8 +76,10 @@ class Numbers:
             label, *cells = line.columns(shares, 6)
             name = say(self._entry.fields[row * len(columns)].label)
             painter.text(name, label, 20, bold=True, align="left", lines=2, smallest=12)
-            for place, box in enumerate(cells):
-                self._draw_field(painter, box, row * len(columns) + place, f"{name}: {say(columns[place])}")
+            for index, (box, column) in enumerate(zip(cells, columns, strict=True), row * len(columns)):
+                field = self._entry.fields[index]
+                if field.value or field.low < field.high:
+                    self._draw_field(painter, box, index, f"{name}: {say(column)}")
 
     def _draw_field(self, painter: Painter, box: Box, index: int, name: str, *, captioned: bool = False) -> None:
         field, value = self._entry.fields[index], self._values[index]
@@ -97,7 +99,7 @@ class Numbers:
             painter.target(name, middle, partial(self._select, index))
         if captioned:
             caption, middle = middle.middle(h=88).cut_top(24, 0)
-            painter.text(name, caption, 17, MUTED, smallest=11)
+            painter.text(name, caption, 17, MUTED, lines=2, smallest=10)
         shown = signed(value) if field.signed and value else numeral(value)
         if is_selected and self._typed == "-":
             shown = "−"

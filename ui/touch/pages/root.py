@@ -28,6 +28,7 @@ class Root(Page):
         self._result = Result(screen)
         self._home: Home | None = None
         self._has_offered = False
+        self._was_racing = False
 
     def draw(self, painter: Painter) -> None:
         self._offer_first_boot()
@@ -50,6 +51,8 @@ class Root(Page):
         game = screen.snapshot.game
         if game or screen.pages:
             self._home = None  # so that it lists the stored games afresh
+        if screen.pages or not (game and game.view.ending):
+            self._was_racing = bool(game and game.view.countdown and not game.paused and not screen.pages)
         if screen.snapshot.shutting_down:
             title, advice = painter.area.middle(640, 140).rows(2)
             painter.text(tr("Shutting down"), title, 44, bold=True)
@@ -64,7 +67,7 @@ class Root(Page):
             self._home = self._home or Home(screen)
             self._home.draw(painter)
         elif game.view.ending:
-            self._result.draw(painter, game, game.view.ending)
+            self._result.draw(painter, game, game.view.ending, was_racing=self._was_racing)
         elif game.view.countdown and game.awaits_start:
             finale.draw_briefing(painter, screen, game, game.view.countdown)
         elif game.view.prompt and not game.view.prompt.quiet:

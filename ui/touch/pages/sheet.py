@@ -209,6 +209,7 @@ class Sheet:
                 tr("Roll for me"), lambda: self._toggle(form, random.randrange(len(form.options)), pick), "die"
             )
             parts.button(painter, box, roll, size=17)
+        are_short = all(len(self.screen.say(option.label).lstrip("+")) <= 2 for option in form.options)
         for index, box in enumerate(band.grid(len(form.options), min(6, len(form.options)))):
             option, label = form.options[index], self.screen.say(form.options[index].label)
             # Seen across the table, a bare 6 is a 9.
@@ -216,7 +217,7 @@ class Sheet:
             is_picked = index in self._picked
             place = tr("No. {n}", n=self._picked.index(index) + 1) if form.ordered and is_picked else ""
             spec = Button(shown, partial(self._toggle, form, index, pick), option.icon, place, is_picked, label)
-            parts.button(painter, box, spec, size=34 if len(label) <= 2 else 19, fill=RAISED)
+            parts.button(painter, box, spec, size=34 if are_short else 19, fill=RAISED)
 
     def _toggle(self, form: Form, index: int, pick: Callable[[Choice], None]) -> None:
         if index in self._picked:

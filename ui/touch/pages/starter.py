@@ -26,7 +26,7 @@ class WhoStarts(Page):
         self._setup = setup
         self._sides = game_of(setup).starting_die
         self._roll_off = RollOff(tuple(range(len(setup.names))))
-        self._rolls: dict[int, int] = {}
+        self._rolls: dict[int, list[int]] = {}
         self._drawn: int | None = None
         self._roster = Roster()
         screen.ask(lambda table: roster(table.journal), lambda known: setattr(self, "_roster", known))
@@ -43,9 +43,7 @@ class WhoStarts(Page):
 
     def _roll(self, value: int) -> None:
         if self._roll_off.winner is None:
-            if not self._roll_off.rolls:
-                self._rolls.clear()
-            self._rolls[self._roll_off.due] = value
+            self._rolls.setdefault(self._roll_off.due, []).append(value)
             self._roll_off = self._roll_off.roll(value)
 
     def _roll_for_all(self) -> None:
@@ -83,9 +81,8 @@ class WhoStarts(Page):
             draw_stripe(painter, box, self._roster.colour_of(names[seat]))
             label, roll = box.inset(8).rows(2, 0) if self._rolls else (box.inset(8), box)
             painter.text(names[seat], label, 26, bold=True, lines=3, smallest=13)
-            painter.text(
-                str(self._rolls.get(seat, "")), roll, 44, GOLD if seat in roll_off.contenders else MUTED, bold=True
-            )
+            thrown = " · ".join(map(str, self._rolls.get(seat, ())))
+            painter.text(thrown, roll, 44, GOLD if seat in roll_off.contenders else MUTED, bold=True, smallest=14)
             painter.target(names[seat], box, partial(self._start, seat))
         if roll_off.winner is not None:
             start = Button(tr("{name} starts", name=names[due]), partial(self._start, due), "play", primary=True)

@@ -12,6 +12,12 @@ from .news import draw_news
 _LEAST_ROW = 84
 
 
+def _across(count: int) -> int:
+    if 16 < count <= 20:  # or the last few would have a leaf to themselves
+        return 5
+    return max(1, min(count, 3 if count <= 9 and count != 4 else 4))
+
+
 def draw_tiles(
     painter: Painter,
     screen: Screen,
@@ -22,7 +28,7 @@ def draw_tiles(
 ) -> None:
     foot, body = parts.header(painter, title, screen.back, detail=detail).cut_bottom(40, 4)
     draw_news(painter, foot, screen)
-    across = max(1, min(len(specs), 3 if len(specs) <= 9 and len(specs) != 4 else 4))
+    across = _across(len(specs))
     rows = list(range(-(-len(specs) // across)))
     if leaves:
         rows, body = leaves.show(painter, body, [_LEAST_ROW] * len(rows))

@@ -25,6 +25,22 @@ def test_the_odds_are_shown_before_a_fight():
 
 
 @pytest.mark.parametrize(
+    ("lines", "outlook"),
+    [
+        ("fight Bo; roll action 7", "needs 8 to win"),
+        ("fight Bo; roll action 12", "needs 12 to tie"),
+        ("fight Bo bonus +1; roll action 12", "cannot win"),
+        ("fight dragon; roll action 8", "certain to win"),
+        ("fight dragon; roll action 9", "needs 2 to win"),
+        ("fight Bo bonus +2; roll Bo action 7", "needs 6 to win"),
+    ],
+)
+def test_after_one_roll_the_other_side_is_told_what_it_needs(lines, outlook):
+    game = Sitting(lines)
+    assert [game.text(fact.detail) for fact in game.view.prompt.facts if fact.detail] == [outlook]
+
+
+@pytest.mark.parametrize(
     ("opening", "lead"),
     [
         ("fight Bo", 0),

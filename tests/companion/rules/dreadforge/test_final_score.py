@@ -113,3 +113,10 @@ def test_the_grid_is_filled_in_and_keeps_the_last_clean_up():
     assert game.fill(entry, {}).power == [1, 34, 0, 0]
     game.fill(game.touch(game.view.ending.choices, GRID).entry, {("Black Rose", "Glyphs"): 6})
     assert game.power == [1, 34, 0, 4]
+
+
+@pytest.mark.parametrize("endings", ["end Ana; end", "end; end Ana", "end Ana; end; end Ana"])
+def test_the_grid_counts_the_score_whoever_was_named_before(endings):
+    game = Lodge(endings)
+    game.fill(game.touch(game.view.ending.choices, GRID).entry, {("Ben", "Quests"): 2})
+    assert game.text(game.view.ending.title) == "Ben wins"

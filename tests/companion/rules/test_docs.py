@@ -53,8 +53,7 @@ def test_the_new_game_runs_on_a_live_table_and_all_that_it_offers_is_accepted(pi
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 def test_every_action_option_and_field_is_listed(game):
-    common, *sections = re.split(r"^## .*\n\n(?=`\w+`.* for \d)", page("actions"), flags=re.MULTILINE)
-    text = common + next(section for section in sections if section.startswith(f"`{game.id}`"))
+    text = page("actions") + page("pads" if game.id == "pad" else game.id)
     state = replay(f"game {game.id} Ana Ben countdown=9")
     words = {*all_help(game), *all_settings(game), *state, *state["players"][0]}
     assert words - set(re.findall(r"`(\w+)", text)) == set()

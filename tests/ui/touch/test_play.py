@@ -219,6 +219,13 @@ def test_a_tap_that_was_meant_for_the_finale_does_not_land_on_the_result(finale)
     assert finale.state["outcome"] == "balance"
 
 
+def test_news_that_is_too_long_loses_its_start_and_keeps_its_outcome(home):
+    name = "Maximiliana Wolfeschlegelsteinhausenberg"
+    home.start("amos", "Ana", name)
+    home.play("set treasure air 1", "set @2 loose fire 4", "finale Ana", "resume", "find @2 mask fire")
+    assert f"{name} inserts 2 stones into the fire mask" in home.texts
+
+
 def test_the_strip_names_the_next_player_and_the_one_who_is_lit(app):
     app.tap("Ana: Fire mask")
     assert app.shows("Ben is next, after Ana")

@@ -6,6 +6,7 @@ from ..screen import Screen
 from ..theme import GOLD, MUTED, RED
 
 _FRESH = 6000
+_SMALLEST = 12
 
 
 def is_fresh(screen: Screen) -> bool:
@@ -29,6 +30,8 @@ def draw_news(painter: Painter, box: Box, screen: Screen, size: float = 16) -> N
         # A change of turn shows on the panels, so it is told only when there is nothing else.
         told = [news for news in notice.news if news.icon != "turn"] or notice.news
         told = [news for news in told if screen.say(news.message) not in painter.texts]
-        painter.text(
-            " · ".join(screen.say(news.message) for news in told[-3:]), box, size, colour, lines=2, smallest=12
-        )
+        said = [screen.say(news.message) for news in told[-3:]]
+        room = box.w * (1.8 if box.h >= 2.2 * _SMALLEST else 1)
+        while len(said) > 1 and painter.width(" · ".join(said), _SMALLEST) > room:
+            del said[0]  # the outcome comes last, and must not be what is cut
+        painter.text(" · ".join(said), box, size, colour, lines=2, smallest=_SMALLEST)

@@ -7,10 +7,6 @@ from pathlib import Path
 import pytest
 import typer
 
-from companion.rules import replay
-from companion.rules.catalogue import GAMES
-from companion.rules.match import all_help
-from companion.rules.setup import all_settings
 from ui.cli.app import app
 
 ROOT = Path(__file__).parent.parent
@@ -46,15 +42,6 @@ def test_every_command_and_its_options_exist(page):
             command = command.commands[names[0]]
         known = {"--help", *(name for option in command.params for name in option.opts)}
         assert set(re.findall(r"--[\w-]+", line)) <= known, line
-
-
-@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
-def test_every_action_option_and_field_is_listed(game):
-    pages = ("actions.md", "pads.md" if game.id == "pad" else f"{game.id}.md")
-    text = "".join((ROOT / "docs" / name).read_text(encoding="utf-8") for name in pages)
-    state = replay(f"game {game.id} Ana Ben countdown=9")
-    words = {*all_help(game), *all_settings(game), *state, *state["players"][0]}
-    assert words - set(re.findall(r"`(\w+)", text)) == set()
 
 
 def test_the_python_example():

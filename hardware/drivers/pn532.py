@@ -21,7 +21,7 @@ FIELD_OFF_SECONDS = 0.04
 
 NO_ANSWER = "No answer: set the PN532's switches to HSU and check that TX and RX are crossed."
 OTHER_CHIP = "This chip is not a PN532: correct the driver in the config."
-GARBLED = "a garbled reply; if it keeps happening, check the reader's wiring"
+GARBLED = "a garbled reply; if it keeps happening, check the reader’s wiring"
 RANDOM_UID = "a phone or card that changes its id at each tap; use a tag with a fixed id"
 
 _PN532_IC = b"\x32"

@@ -6,7 +6,7 @@ from operator import xor
 
 from hardware.protocols import Rejected
 
-GARBLED = Rejected("a garbled frame; if it keeps happening, check the reader's wiring")
+GARBLED = Rejected("a garbled frame; if it keeps happening, check the reader’s wiring")
 GHOST = Rejected("a ghost read, not a real tag")
 UNCONFIRMED = Rejected("a tag was read only once; hold it closer, for a moment longer")
 

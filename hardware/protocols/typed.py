@@ -4,7 +4,7 @@ from hardware.protocols import Rejected
 
 PREFIX = "text:"
 SHORTEST, LONGEST = 4, 64
-GARBLED = Rejected("the reader typed something that is not a tag's number; scan it again")
+GARBLED = Rejected("the reader typed something that is not a tag’s number; scan it again")
 
 _SYNC, _KEY = 0, 1
 _DROPPED = 3

@@ -116,7 +116,7 @@ VERBS = {
     "strike": _verb(etna.strike, msg("Mystic Strike: exhaust every Active Glyph for +1 Strength each."), "strike P"),
     "engrave": _verb(etna.engrave, msg("Etna engraves every Glyph that he carries."), "engrave"),
     "magma": _verb(
-        etna.magma, msg("Magma's turn, which after a defeat is his Comeback."), "magma activates", "magma defeated"
+        etna.magma, msg("Magma’s turn, which after a defeat is his Comeback."), "magma activates", "magma defeated"
     ),
     "step": _verb(_step, msg("Go to the next phase."), "step"),
     "next": _verb(_next, msg("Finish the round, Clean-up included."), "next"),

@@ -39,7 +39,7 @@ def thresholds(state: State) -> Prompt:
         Counter(label, plain(state.thresholds[place]), moved(place, -1), moved(place, +1), icon)
         for place, (label, icon) in enumerate(zip(labels.THRESHOLDS, ("moon", "moon", "flag"), strict=True))
     )
-    detail = msg("The usual end at 30 is from players' notes and the first edition: check your Power Board.")
+    detail = msg("The usual end at 30 is from players’ notes and the first edition: check your Power Board.")
     return Prompt("moons", msg("Moons and end"), None if state.catastrophe else detail, counters=tuple(counters))
 
 

@@ -26,7 +26,7 @@ def correct(play: Play, words: Words) -> None:
     if words.peek(1) in labels.FIELDS or (words.at_player() and words.peek() not in _OF_THE_TABLE):
         _correct_party(play, words)
         return
-    what = words.keyword(_OF_THE_TABLE, msg("a player, or something of the table's to set"))
+    what = words.keyword(_OF_THE_TABLE, msg("a player, or something of the table’s to set"))
     if what == "moon":
         play.change(moon=words.number(1, len(labels.MOONS)))
         _tell(play, msg("Moon"), play.state.moon)

@@ -36,8 +36,8 @@ def engrave(play: Play, words: Words) -> None:
     play.change_party(rose, glyphs_active=0, glyphs_exhausted=0)
     play.change(engraved=play.state.engraved + count)
     said = plural(
-        "Etna engraves {n} Glyph: Magma's Strength is {strength}",
-        "Etna engraves {n} Glyphs: Magma's Strength is {strength}",
+        "Etna engraves {n} Glyph: Magma’s Strength is {strength}",
+        "Etna engraves {n} Glyphs: Magma’s Strength is {strength}",
         count,
         strength=play.state.magma_strength,
     )

@@ -58,8 +58,8 @@ def _party_choices(state: State, seat: int) -> Iterator[Choice]:
     if any(party.power for other, party in enumerate(state.parties) if other != seat):
         yield Choice(msg("Steals Power"), opens=f"steal {who}", icon="star")
     if is_rose and state.avatar:
-        yield Choice(msg("Etna's turn"), opens="etna", icon="rose")
-        yield Choice(msg("Magma's turn"), opens="magma", icon="fire")
+        yield Choice(msg("Etna’s turn"), opens="etna", icon="rose")
+        yield Choice(msg("Magma’s turn"), opens="magma", icon="fire")
     yield Choice(msg("Corrections"), opens=f"correct {who}", icon="edit")
 
 
@@ -153,7 +153,7 @@ def _etna(state: State) -> Prompt:
     carried = state.parties[state.rose].glyphs
     detail = msg("Glyphs: {carried} carried, {n} of {all} engraved", carried=carried, n=state.engraved, all=GLYPHS)
     choices = tuple(_glyph_choices(state, state.rose))
-    return Prompt("etna", msg("Etna's turn"), detail, choices=choices, notes=reading.ETNA_TURN)
+    return Prompt("etna", msg("Etna’s turn"), detail, choices=choices, notes=reading.ETNA_TURN)
 
 
 def _magma(state: State) -> Prompt:
@@ -162,7 +162,7 @@ def _magma(state: State) -> Prompt:
         back = Choice(msg("Comeback"), ("magma activates",), icon="rose", primary=True)
         return Prompt("magma", msg("Magma is down"), detail, choices=(back,), notes=(reading.COMEBACK,))
     notes = (reading.magma_target(state), reading.MAGMA_PRIORITY, reading.MAGMA_ATTACK)
-    return Prompt("magma", msg("Magma's turn"), detail, choices=(_MAGMA_FALLS,), notes=notes)
+    return Prompt("magma", msg("Magma’s turn"), detail, choices=(_MAGMA_FALLS,), notes=notes)
 
 
 def _standings(state: State) -> Prompt:

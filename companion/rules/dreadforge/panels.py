@@ -10,8 +10,8 @@ from . import ending, labels
 from .state import CLEAN_UP, State
 
 _SCORE = Choice(msg("Defeat or Room"), opens="score", icon="skull")
-_ETNA = Choice(msg("Etna's turn"), opens="etna", icon="rose")
-_MAGMA = Choice(msg("Magma's turn"), opens="magma", icon="fire")
+_ETNA = Choice(msg("Etna’s turn"), opens="etna", icon="rose")
+_MAGMA = Choice(msg("Magma’s turn"), opens="magma", icon="fire")
 
 
 def view(state: State) -> View:
@@ -86,7 +86,7 @@ def _status(state: State, seat: int) -> Message | None:
 
 def _pool(state: State) -> tuple[Tally, ...]:
     live = state.result is None
-    magma = msg("Magma is down") if state.magma_down else msg("Magma's Strength")
+    magma = msg("Magma is down") if state.magma_down else msg("Magma’s Strength")
     return (
         Tally("glyph", state.in_rooms, msg("Glyphs in Rooms")),
         Tally("rose", state.engraved, msg("Engraved"), _ETNA if live else None),

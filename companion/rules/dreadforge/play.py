@@ -56,5 +56,5 @@ class Play:
 
     def warn_of_end(self, before: State) -> None:
         if self.state.last_round and not before.last_round and not self.state.result:
-            said = msg("{n} Power is reached: the game ends with this round's Clean-up", n=self.state.thresholds[-1])
+            said = msg("{n} Power is reached: the game ends with this round’s Clean-up", n=self.state.thresholds[-1])
             self.say(said, "flag", msg("Last round"), alert=True)

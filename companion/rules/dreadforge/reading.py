@@ -57,14 +57,14 @@ _CORE_NOTES = (
         ),
     ),
     Note(
-        msg("A final tie"), msg("The most Solved Quests wins, then the most Trophies. Then the Crown's holder chooses.")
+        msg("A final tie"), msg("The most Solved Quests wins, then the most Trophies. Then the Crown’s holder chooses.")
     ),
     Note(msg("Health"), msg("Arianna and Baron Doria have 10, Gramigna and Rikkart 11, and Etna 12.")),
 )
 _THE_END_AT_30 = Note(
     msg("The end at 30"),
     msg(
-        "This figure is from players' notes and the first edition, not from the publisher's text. "
+        "This figure is from players’ notes and the first edition, not from the publisher’s text. "
         "Change any of the three under “Moons and end”."
     ),
     ruling=True,
@@ -72,28 +72,28 @@ _THE_END_AT_30 = Note(
 ETNA_TURN = (
     Note(msg("Forgeborn"), msg("If he starts in his Cell, put him in the Forge before you reveal the Command Card.")),
     Note(
-        msg("Etna's first priority"),
+        msg("Etna’s first priority"),
         msg("The Room with the most Glyphs; then the nearest; then the fewest Mages; then the Crown chooses."),
     ),
     Note(
-        msg("Etna's second priority"),
+        msg("Etna’s second priority"),
         msg(
             "The rulebook prints only icons. The Room with the most of the Mage figure; then of the black disc; "
             "then of the dark figure; then the Crown chooses."
         ),
         ruling=True,
     ),
-    Note(msg("Engraving"), msg("If he ends his activation in Magma's Room, he engraves every Glyph that he carries.")),
+    Note(msg("Engraving"), msg("If he ends his activation in Magma’s Room, he engraves every Glyph that he carries.")),
 )
 MAGMA_PRIORITY = Note(
-    msg("Magma's priority"),
+    msg("Magma’s priority"),
     msg(
         "The Mage with the most Glyphs; then the most Damage; then the most Health; then the Crown chooses. "
         "He gets as near as he can, and stays put if no Mage is in the Lodge."
     ),
 )
 MAGMA_ATTACK = Note(
-    msg("Magma's attack"),
+    msg("Magma’s attack"),
     msg(
         "His Strength is 2, plus 1 for each engraved Glyph. He attacks a Room, "
         "then deals 1 Damage to each Mage at a distance of 1 from it."
@@ -109,7 +109,7 @@ _AVATAR_NOTES = (
     Note(
         msg("The Avatar"),
         msg(
-            "Etna counts as a Mage and shares the Black Rose's score. "
+            "Etna counts as a Mage and shares the Black Rose’s score. "
             "His defeat scores as usual. He never holds the Crown."
         ),
     ),
@@ -123,7 +123,7 @@ _AVATAR_NOTES = (
     Note(
         msg("Glyphs in a defeat"),
         msg(
-            "Whoever takes the Trophy takes one of the victim's Glyphs, same side up. "
+            "Whoever takes the Trophy takes one of the victim’s Glyphs, same side up. "
             "The rest fall in the Room, unscored."
         ),
         ruling=True,
@@ -156,7 +156,7 @@ _CATASTROPHE_NOTES = (
     Note(msg("Unquenchable Forge"), msg("Activating the Forge never exhausts its token.")),
     Note(
         msg("Magmatic Passages"),
-        msg("In place of leaving a red Room by a Physical Action's Move 1, a Mage may go to any other red Room."),
+        msg("In place of leaving a red Room by a Physical Action’s Move 1, a Mage may go to any other red Room."),
     ),
     Note(
         msg("Honorable Mention"),
@@ -174,16 +174,16 @@ def checklist(state: State) -> tuple[Message, ...]:
     checks = [msg("Lay out the Rooms and Cells for your number of Mages.")]
     if state.catastrophe:
         checks = [
-            msg("Lay out the Rooms and Cells from Catastrophe's diagram for your number of Mages."),
+            msg("Lay out the Rooms and Cells from Catastrophe’s diagram for your number of Mages."),
             msg("Turn the Forge, Garden and Treasure to their Rebuilt side, each with its Activation Token."),
         ]
-    checks.append(msg("Shuffle Dreadforge's Evocation, Equipment and Upgrade cards in with the core game's."))
+    checks.append(msg("Shuffle Dreadforge’s Evocation, Equipment and Upgrade cards in with the core game’s."))
     if state.avatar:
         checks += _AVATAR_CHECKS
     else:
         checks.append(msg("Add Lava Flow to the Forgotten Spells. Whoever plays Etna as a Mage takes red."))
     checks += [
-        msg("Choose Mages and Schools. The School of Forge may replace one of the core game's."),
+        msg("Choose Mages and Schools. The School of Forge may replace one of the core game’s."),
         msg(
             "Power Board: everyone on 0, the Moon cubes on {second} and {third}, and the end on {end}.",
             second=second,
@@ -192,7 +192,7 @@ def checklist(state: State) -> tuple[Message, ...]:
         ),
     ]
     if state.catastrophe:
-        checks.append(msg("Top each of the three Event decks with its Moon's Catastrophe card."))
+        checks.append(msg("Top each of the three Event decks with its Moon’s Catastrophe card."))
     return (*checks, msg("Give the Crown to {player}.", player=Seat(state.crown)))
 
 
@@ -229,4 +229,4 @@ def magma_target(state: State) -> Note:
             most,
             players=carriers,
         )
-    return Note(msg("Magma's target"), text)
+    return Note(msg("Magma’s target"), text)

@@ -45,7 +45,7 @@ def test_a_partys_menu():
     for labels in (["Solves a Quest", "3"], ["Takes the Crown"], ["Collects a Glyph"], ["Mystic Strike"]):
         game.touch(party_menu(game, 1), *labels)
     assert [tally.icon for tally in game.view.panels[1].held] == ["crown", "glyph", "quest"]
-    for labels in (["Steals Power", "Ben", "2"], ["Collects a Glyph"], ["Etna's turn", "Engraves"]):
+    for labels in (["Steals Power", "Ben", "2"], ["Collects a Glyph"], ["Etna’s turn", "Engraves"]):
         game.touch(party_menu(game, 3), *labels)
     assert (game.power, game["engraved"], game["Ben.glyphs_exhausted"]) == ([0, 1, 0, 2], 1, 1)
 
@@ -78,7 +78,7 @@ def test_the_standings_count_the_bonuses_without_ending():
         ("", {"The end at 30"}),
         (
             "scenario=catastrophe",
-            {"Glyphs in a defeat", "Etna in Clean-up", "Etna's second priority", "Honorable Mention"},
+            {"Glyphs in a defeat", "Etna in Clean-up", "Etna’s second priority", "Honorable Mention"},
         ),
     ],
 )

@@ -21,7 +21,9 @@ system_packages() {
     echo python3-venv libgl1 libegl1 libgl1-mesa-dri libmtdev1 fontconfig fonts-dejavu-core fonts-noto-cjk espeak-ng \
         "$(alsa_package)"
     if is_pi && [[ -e /etc/rpi-issue ]]; then echo python3-lgpio python3-spidev python3-evdev udisks2; fi
-    if [[ $1 == test ]]; then echo xvfb xauth xdotool libnfc-bin poppler-utils dbus-daemon systemd strace chromium; fi
+    if [[ $1 == test ]]; then
+        echo xvfb xauth xdotool libnfc-bin poppler-utils dbus-daemon systemd strace libfaketime chromium
+    fi
 }
 
 missing_packages() {

@@ -11,6 +11,9 @@ KeyPath = tuple[str | int, ...]
 
 MAX_BYTES = 64_000
 _WORD_PROCESSOR_MARKS = str.maketrans("“”„«»‘’\u00a0\u202f", '"""""\'\'  ')
+# Past these, finding each key's line, or tomllib itself, can take minutes.
+_MAX_MENDS, _MAX_TRIES = 200, 100
+_ENDLESS_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){30}""")
 _POSITION = re.compile(r" \(at (?:line (\d+), column \d+|end of document)\)$")
 
 
@@ -22,6 +25,8 @@ class Document:
     def __init__(self, text: str, source: str) -> None:
         self.source = source
         lines = re.split(r"\r\n|\r|\n", text.removeprefix("\ufeff"))
+        if any(map(_ENDLESS_KEY.search, lines)):
+            raise ConfigError(f"{source}: a value is too long or too deeply nested.")
         self.data = _parse_mending_quotes(lines, source)
         self.text = "\n".join(lines)  # with its quotes mended
         self._key_lines = _find_key_lines(lines)
@@ -63,6 +68,7 @@ def read_text(path: Path) -> str:
 
 def _parse_mending_quotes(lines: list[str], source: str) -> dict[str, Any]:
     """Straightens quotes in `lines`, but only where TOML refuses them: inside a string they may be meant."""
+    mends = 0
     while True:
         try:
             return tomllib.loads("\n".join(lines) + "\n")
@@ -71,7 +77,7 @@ def _parse_mending_quotes(lines: list[str], source: str) -> dict[str, Any]:
             number = int(position[1]) if position and position[1] else len("\n".join(lines).rstrip().split("\n"))
             line = lines[number - 1]
             lines[number - 1] = line.translate(_WORD_PROCESSOR_MARKS)
-            if lines[number - 1] == line:
+            if lines[number - 1] == line or (mends := mends + 1) > _MAX_MENDS:
                 cause = _explain_syntax(_POSITION.sub("", str(error)))
                 raise ConfigError(f"{source} line {number}: {line.strip()[:60]}: {cause}.") from None
         except (RecursionError, ValueError):
@@ -113,7 +119,7 @@ def _find_key_lines(lines: list[str]) -> dict[KeyPath, int]:
 
 def _statements(lines: list[str]) -> Iterator[tuple[int, str, dict[str, Any]]]:
     """tomllib reports no positions, but in a valid file a statement is the shortest run of lines that parses."""
-    start = 0
+    start = tries = 0
     for end, line in enumerate(lines):
         if end > start and not any(closer in line for closer in ("]", "}", '"""', "'''")):
             continue
@@ -121,6 +127,8 @@ def _statements(lines: list[str]) -> Iterator[tuple[int, str, dict[str, Any]]]:
         try:
             parsed = tomllib.loads(statement)
         except tomllib.TOMLDecodeError:
+            if (tries := tries + 1) > _MAX_TRIES:
+                return  # later keys are blamed on the nearest table that was found
             continue
         yield start + 1, statement, parsed
         start = end + 1

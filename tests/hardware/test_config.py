@@ -1,4 +1,5 @@
 import re
+import tomllib
 
 import pytest
 from hypothesis import given
@@ -209,3 +210,21 @@ def test_the_manuals_pin_table_is_the_pin_map():
 def test_header_positions_agree_with_gpiozero(bench):
     board = bench.pins.factory.board_info
     assert {gpio: next(board.find_pin(gpio))[1].number for gpio in pins.HEADER} == pins.HEADER
+
+
+@pytest.mark.parametrize(
+    "text",
+    ['[[device]]\ndriver = "leds"\npins = [\n' + "4, # [x]\n" * 600 + "]", "".join(f"a{n}=“b”\n" for n in range(600))],
+    ids=["a long list", "many curly quotes"],
+)
+def test_a_large_bad_file_is_not_read_over_and_over(monkeypatch, text):
+    read, loads = [], tomllib.loads
+    monkeypatch.setattr(tomllib, "loads", lambda text: read.append(text) or loads(text))
+    with pytest.raises(ConfigError, match="line"):
+        parse_config(text)
+    assert len(read) < 250
+
+
+def test_an_endless_dotted_key_is_refused():
+    with pytest.raises(ConfigError, match="too deeply nested"):
+        parse_config("a." * 300 + "a = 1")

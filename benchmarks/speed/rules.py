@@ -14,7 +14,7 @@ from companion.rules.setup import make_setup
 
 from .rows import row
 
-GAMES, ACTIONS, ROUNDS = 100, 200, 3
+GAMES, ACTIONS, ROUNDS = 100, 200, 9
 NAMES = ("Ana", "Ben", "Chloé", "Dev")
 
 

@@ -1,4 +1,4 @@
-"""The touchscreen app beside a bare Kivy button. Both draw 800 by 480 off screen, in software."""
+"""The touchscreen app beside a bare Kivy button. Both draw 800 by 480 under Xvfb, in software."""
 
 import json
 import os
@@ -10,27 +10,32 @@ from collections.abc import Iterator
 from statistics import median
 from typing import Any
 
+from tests.ui.xvfb import xvfb
+
 from .rows import percentile, ratio, row
 
 STARTS, RUNS, TAPS = 7, 3, 40
 PROGRAMS = ("tableside", "bare")
 _ENVIRONMENT = {
-    "SDL_VIDEODRIVER": "offscreen",
     "KCFG_GRAPHICS_WIDTH": "800",
     "KCFG_GRAPHICS_HEIGHT": "480",
     "PYTHONDONTWRITEBYTECODE": "",  # installed programs start from bytecode
 }
 
 
-def _run(program: str, folder: str, taps: int) -> dict[str, Any]:
+def _run(program: str, folder: str, taps: int, display: str) -> dict[str, Any]:
     command = [sys.executable, "-m", "benchmarks.speed.window", program, folder, str(time.monotonic()), str(taps)]
-    return dict(json.loads(subprocess.check_output(command, env=os.environ | _ENVIRONMENT, timeout=300)))
+    environment = os.environ | _ENVIRONMENT | {"DISPLAY": display}
+    return dict(json.loads(subprocess.check_output(command, env=environment, timeout=300)))
 
 
 def measure() -> Iterator[str]:
-    with tempfile.TemporaryDirectory() as folder:
-        starts = [[_run(program, folder, 0)["start"] for program in PROGRAMS] for _ in range(STARTS)]
-        ours, bare = zip(*([_run(program, folder, TAPS) for program in PROGRAMS] for _ in range(RUNS)), strict=True)
+    # Not SDL's off-screen driver: it never waits for a frame, so Mesa queues dozens, each with memory of its own.
+    with tempfile.TemporaryDirectory() as folder, xvfb(800, 480) as display:
+        starts = [[_run(program, folder, 0, display)["start"] for program in PROGRAMS] for _ in range(STARTS)]
+        ours, bare = zip(
+            *([_run(program, folder, TAPS, display) for program in PROGRAMS] for _ in range(RUNS)), strict=True
+        )
     touches = [[taken for run in runs for taken in run["touch"]] for runs in (ours, bare)]
     for which in (50, 95):
         mine, theirs = (percentile(taken, which) for taken in touches)

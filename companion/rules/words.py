@@ -52,6 +52,9 @@ class Words:
         """What has been read, with seats in place of names."""
         return " ".join(self._written)
 
+    def __bool__(self) -> bool:
+        return len(self._written) < len(self._words)
+
     def peek(self, ahead: int = 0) -> str:
         place = len(self._written) + ahead
         return self._folded[place] if place < len(self._folded) else ""

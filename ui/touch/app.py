@@ -15,6 +15,7 @@ from ui.live import Live
 from . import dimming
 from .pages.root import Root
 from .painter import Painter
+from .resting import Resting
 from .screen import Screen
 from .speaker import Speaker
 from .surface import Surface
@@ -39,6 +40,7 @@ class TablesideApp(App):
         self.screen = Screen(live, self.surface.refresh, self._speaker.play)
         self._root_page = Root(self.screen)
         self._timer: Any = None
+        self._resting = Resting()
         self._heartbeat = Clock.create_trigger(self._beat, appliance.HEARTBEAT_SECONDS, interval=True)
 
     def load_kv(self, filename: str | None = None) -> bool:
@@ -63,6 +65,7 @@ class TablesideApp(App):
     def on_stop(self) -> None:
         Window.unbind(on_key_down=self._on_key, on_textinput=self._on_text)
         self._heartbeat.cancel()
+        self._resting.close()
         if self._timer:
             self._timer.cancel()
 

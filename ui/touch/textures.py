@@ -22,7 +22,6 @@ def text_width(text: str, size: int, bold: bool) -> int:
     return int(_ruler(font_for(text, bold), size).get_extents(text)[0])
 
 
-@lru_cache(maxsize=400)
 def _label(text: str, size: int, bold: bool) -> Any:
     label = Label(text=text, font_name=font_for(text, bold), font_size=size)
     label.refresh()
@@ -30,8 +29,13 @@ def _label(text: str, size: int, bold: bool) -> Any:
     return label
 
 
+# A score or a clock takes a texture fifty times the size of a word's, and its old values are seldom seen again.
+_LARGE_FROM = 80
+_large_label, _small_label = lru_cache(maxsize=20)(_label), lru_cache(maxsize=400)(_label)
+
+
 def text(text: str, size: int, bold: bool) -> Any:
-    return _label(text, size, bold).texture
+    return (_large_label if size >= _LARGE_FROM else _small_label)(text, size, bold).texture
 
 
 def picture(image: Image.Image) -> Any:

@@ -38,7 +38,7 @@ def land(state: State, changes: Mapping[int, int], now: int) -> tuple[State, lis
             crossings.append(News(said := msg("{player} is out", player=who), "skull", alert=True, brief=said))
         elif was.out and not fell:
             crossings.append(News(said := msg("{player} is back in", player=who), "heart", brief=said))
-    state = replace(state, players=tuple(players))
+    state = state.with_players(tuple(players))
     if not crossings or len({state.side(seat) for seat in state.living}) > 1:
         return state, news + crossings
     state, ending = end(state, (), now)

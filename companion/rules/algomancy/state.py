@@ -81,7 +81,7 @@ class State:
 
     @property
     def shares_life(self) -> bool:
-        return self.in_teams and self.mode == "shared"
+        return self.mode == "shared" and self.in_teams
 
     def side(self, seat: int) -> int:
         if not self.in_teams:
@@ -144,7 +144,21 @@ class State:
         return "wood" if self.published and kind == "plant" else kind
 
     def put(self, seat: int, player: Player) -> "State":
-        return replace(self, players=(*self.players[:seat], player, *self.players[seat + 1 :]))
+        return self.with_players((*self.players[:seat], player, *self.players[seat + 1 :]))
+
+    def with_players(self, players: tuple[Player, ...]) -> "State":
+        """Spelt out, since `replace` would take a sixth of a tap's time."""
+        return State(
+            players,
+            self.mode,
+            self.published,
+            self.holder,
+            self.round,
+            self.step,
+            self.combat,
+            self.formation,
+            self.result,
+        )
 
     def change(self, seat: int, **changes: Any) -> "State":
         return self.put(seat, replace(self.players[seat], **changes))

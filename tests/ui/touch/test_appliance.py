@@ -4,7 +4,7 @@ import pytest
 
 from ui import appliance
 
-from .driver import launch
+from .driver import Clock, launch
 
 
 @pytest.fixture
@@ -62,3 +62,12 @@ def test_a_first_start_asks_for_the_language_once(tmp_path):
         assert first.offers("Amos Daragon")
     with launch(tmp_path, language=None) as second:
         assert second.offers("Amos Daragon")
+
+
+def test_kivy_polls_less_often_at_rest_until_a_finger_comes_down(home, monkeypatch):
+    monkeypatch.setattr(home.app._resting, "_full_fps", 60)
+    home.app._resting._rest()
+    assert Clock._max_fps == 30
+    finger = home.finger("Settings")
+    assert Clock._max_fps == 60
+    finger.lift()

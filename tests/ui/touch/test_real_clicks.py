@@ -15,27 +15,12 @@ import pytest
 from PIL import ImageChops, ImageGrab, ImageStat
 
 from companion.store import Database, Journal
+from tests.ui.xvfb import running, xvfb
 
 from .driver import launch
 
 COMPANION = str(Path(sys.executable).with_name("companion"))
 PATIENCE = 60
-
-
-@contextmanager
-def running(command, **options):
-    with subprocess.Popen(command, **options) as process:
-        try:
-            yield process
-        finally:
-            process.terminate()
-
-
-@contextmanager
-def xvfb(width, height):
-    command = ["Xvfb", "-displayfd", "1", "-screen", "0", f"{width}x{height}x24", "-nolisten", "tcp", "-noreset"]
-    with running(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
-        yield ":" + server.stdout.readline().strip()
 
 
 def until(condition, what):

@@ -2,7 +2,6 @@
 
 from functools import lru_cache, partial
 
-import segno
 from PIL import Image
 
 from companion.rules.message import plural
@@ -23,6 +22,8 @@ _QUIET_ZONE = 4
 @lru_cache(maxsize=4)
 def _qr_code(url: str) -> Image.Image:
     """Dark on light, the only way round that every camera reads."""
+    import segno  # it loads urllib and xml, which a start need not wait for
+
     rows = list(segno.make_qr(url, error="m").matrix_iter(border=_QUIET_ZONE))
     return Image.frombytes("L", (len(rows), len(rows)), bytes(0 if dark else 255 for row in rows for dark in row))
 

@@ -1,6 +1,9 @@
+from dataclasses import fields, replace
+
 import pytest
 
 from companion.rules import Refusal
+from companion.rules.algomancy.state import Player, State
 from tests.companion.rules.sitting import Sitting
 
 DUEL, FOUR, SIX = "algomancy Ada Bo", "algomancy Ada Bo Cy Di", "algomancy Ada Bo Cy Di Ed Flo"
@@ -116,3 +119,9 @@ def test_a_table_that_wants_only_life_sees_only_life():
 def test_a_player_may_have_a_fields_name():
     game = Sitting("set Round life 4; set round 6; set initiative Initiative", game="algomancy Round Initiative")
     assert (game["Round.life"], game["round"], game["initiative"]) == (4, 6, ["Initiative"])
+
+
+def test_the_quick_copies_keep_every_other_field():
+    state, player = (kind(*range(len(fields(kind)))) for kind in (State, Player))
+    assert state.with_players(()) == replace(state, players=())
+    assert player.with_life(-1, -2) == replace(player, life=-1, fell=-2)

@@ -1,10 +1,10 @@
 """A score pad's definition inside a record: its lines follow the `game` line, each behind a bar."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from typing import Any
 
 from .catalogue import id_of
+from .frozen import frozen
 from .game import Game
 from .message import Refusal, msg
 from .pad import PREFIX, defined
@@ -25,7 +25,7 @@ def carry(definition: str) -> Iterator[str]:
         yield lead + line if line else _LINE
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Carried:
     definition: str = ""
     numbers: tuple[int, ...] = ()  # the record's line for each of the definition's

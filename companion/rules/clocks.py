@@ -4,11 +4,12 @@ One that runs out says so and stops at zero. What follows is for the table to de
 """
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 from . import text
 from .codec import stored
+from .frozen import frozen
 from .game import Help, Setting, Setup
 from .message import Message, News, Refusal, Seat, msg, plain
 from .view import Timer, View
@@ -21,7 +22,7 @@ HELP = Help(
 
 
 @stored("clocks")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Clocks:
     """In milliseconds. A length of 0 is a clock that is off."""
 

@@ -1,20 +1,20 @@
 """The parts of a View that are filled in before they are played. Each `{}` takes what was entered."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 
+from .frozen import frozen
 from .message import Message
 from .text import MAX_NUMBER, quote
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Option:
     label: Message
     words: str
     icon: str = ""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Form:
     """Pick from `least` to `most` of the options; their words fill the `{}` of `template`."""
 
@@ -30,7 +30,7 @@ class Form:
         return self.template.replace("{}", " ".join(self.options[index].words for index in picked))
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Score:
     """A number that one touch changes, and a keypad sets."""
 
@@ -53,7 +53,7 @@ class Score:
         return self.exact.replace("{}", str(value))
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Field:
     label: Message
     words: str
@@ -65,7 +65,7 @@ class Field:
     sole: bool = False  # it is 0 or 1, and at most one such field is 1
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Entry:
     """Numbers that are played together: one number, a count for each player, or a grid of them."""
 
@@ -103,7 +103,7 @@ class Entry:
         return (*self.before, *lines, *self.after)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Typed:
     """One word of the user's own, which may hold spaces."""
 

@@ -2,10 +2,10 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
 from .codec import stored
+from .frozen import frozen
 from .message import Message, News
 from .view import Note, Prompt, View
 from .words import Words
@@ -14,7 +14,7 @@ State = TypeVar("State")
 
 
 @stored("setup")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Setup:
     """A checked `game` line. `options` holds all but `first`, as they were given."""
 
@@ -26,7 +26,7 @@ class Setup:
 
 
 @stored("result")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Result:
     at: int
     winners: tuple[int, ...]
@@ -38,13 +38,13 @@ class Result:
     teams: tuple[int, ...] = ()  # empty where each plays alone
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Help:
     forms: tuple[str, ...]
     meaning: Message
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Setting:
     """An option of the `game` line. `presets` are what set-up offers, the default first; with none, it is typed."""
 
@@ -53,7 +53,7 @@ class Setting:
     presets: tuple[tuple[str, Message], ...]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Shortcut:
     """Starts a game part of the way through. The `{}` of `template` is the seat that the table names."""
 
@@ -61,7 +61,7 @@ class Shortcut:
     template: str
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Token:
     """A kind of thing on the table that a tag can stand for."""
 

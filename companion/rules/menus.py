@@ -1,10 +1,11 @@
 """The menus of one moment: those that every game has, and the game's own."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 from . import clocks
 from .forms import Entry, Field, Typed
+from .frozen import frozen
 from .game import Game, Setup
 from .message import msg
 from .text import MAX_NUMBER, at
@@ -16,7 +17,7 @@ CHECKLIST = Choice(msg("Set-up checklist"), opens="checklist", icon="check")
 RULES = Choice(msg("Rules in short"), opens="rules", icon="book")
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Rewind:
     """How to go back to before the end of a finished game."""
 
@@ -38,7 +39,7 @@ def can_reenter(view: View, rewind: Rewind | None) -> bool:
     return bool(verb and rewind and all(action.startswith(verb) for action in rewind.run))
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Menus:
     """It holds nothing that changes, so any thread may call it."""
 

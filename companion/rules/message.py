@@ -1,15 +1,15 @@
 """What the rules say: English message ids with their values, for each screen to translate."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from gettext import NullTranslations
 from typing import TypeAlias
 
 from .codec import stored
+from .frozen import frozen
 
 
 @stored("seat")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Seat:
     """Stands for a player's name, so that stored messages survive a rename."""
 
@@ -33,7 +33,7 @@ class Listed(str):
 
 
 @stored("message")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Message:
     text: str
     values: tuple[tuple[str, Value], ...] = ()
@@ -80,7 +80,7 @@ def plain(value: Value) -> Message:
 
 
 @stored("news")
-@dataclass(frozen=True, slots=True)
+@frozen
 class News:
     """One thing that an action did: a line of the game's log."""
 

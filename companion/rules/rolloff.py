@@ -1,9 +1,9 @@
 """Who starts: everyone rolls, the highest wins, and those tied roll again."""
 
-from dataclasses import dataclass
+from .frozen import frozen
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class RollOff:
     contenders: tuple[int, ...]
     rolls: tuple[int, ...] = ()

@@ -1,18 +1,18 @@
 """A game's line of play: each action with the state that it led to."""
 
-from dataclasses import dataclass
 from typing import Any, Protocol
 
 from . import clocks
 from .catalogue import game_of
 from .clocks import Clocks
 from .codec import stored
+from .frozen import frozen
 from .game import Setup
 from .message import News
 
 
 @stored("step")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Step:
     """An action and what came of it. Step 0 is the start of the game."""
 

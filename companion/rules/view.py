@@ -1,14 +1,13 @@
 """A game as plain data. Screens draw these and send their actions back; they hold no rules."""
 
-from dataclasses import dataclass
-
 from .forms import Entry, Score, Typed
 from .forms import Form as Form
 from .forms import Option as Option
+from .frozen import frozen
 from .message import Message, Seat, plain
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Choice:
     """One target: it plays `actions` as one run, or opens the menu named by `opens`."""
 
@@ -21,7 +20,7 @@ class Choice:
     key: str = ""  # the piece ("stone fire") or seat ("@2") whose tag picks this choice
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Counter:
     """A value with a step each way. An empty action means that the limit is reached."""
 
@@ -32,7 +31,7 @@ class Counter:
     icon: str = ""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Fact:
     label: Message
     value: Message
@@ -41,7 +40,7 @@ class Fact:
     icon: str = ""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Note:
     """A short passage to look up."""
 
@@ -50,21 +49,21 @@ class Note:
     ruling: bool = False  # the rulebook does not say it: it is our reading
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Row:
     label: Message
     cells: tuple[Score | Message, ...]
     strong: bool = False  # a total, or a winner
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Grid:
     columns: tuple[Message, ...]
     rows: tuple[Row, ...]
     focus: int = 0  # the row to show first, where not all fit
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Prompt:
     """A question from the game, or a menu that someone opened.
 
@@ -91,7 +90,7 @@ class Prompt:
     checks: tuple[Message, ...] = ()  # to tick off; the ticks are not kept
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Tally:
     """A count of pieces beside their icon."""
 
@@ -101,7 +100,7 @@ class Tally:
     choice: Choice | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Mask:
     """One element of a mask board, with one target for its mask and one for a stone."""
 
@@ -115,7 +114,7 @@ class Mask:
     find_stone: Choice
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Panel:
     """A player, a team that shares a score, or one of the game's own parties."""
 
@@ -139,7 +138,7 @@ class Panel:
         return self.name or plain(Seat(self.seat))
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Track:
     """A line from 0 to `end` that each panel's first score moves along."""
 
@@ -147,7 +146,7 @@ class Track:
     marks: tuple[Tally, ...] = ()  # each stands at its count
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Timer:
     """One of the table's clocks. It runs to `deadline` on the game clock, or with none stands at `length`."""
 
@@ -161,7 +160,7 @@ class Timer:
         return self.length if self.deadline is None else max(0, min(self.length, self.deadline - clock))
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Briefing:
     """What the screens show before a countdown starts."""
 
@@ -170,14 +169,14 @@ class Briefing:
     choices: tuple[Choice, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Countdown:
     deadline: int  # on the game clock, in milliseconds
     length: int
     briefing: Briefing
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Ending:
     title: Message
     lines: tuple[Message, ...]
@@ -187,7 +186,7 @@ class Ending:
     icon: str = "trophy"
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class View:
     title: Message
     headline: Message  # what to do next

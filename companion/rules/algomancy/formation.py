@@ -1,16 +1,17 @@
 """One skirmish: columns of attackers, their blockers, and the damage between them."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import NamedTuple
 
 from ..codec import stored
+from ..frozen import frozen
 
 ATTRIBUTES = ("tough", "sluggish", "flying", "verdant", "deadly")
 ROWS = ("front", "back")
 
 
 @stored("algomancy.creature")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Creature:
     """Its attack and health include its counters."""
 
@@ -53,7 +54,7 @@ def _struck(stack: Stack, by: Stack) -> Stack:
 
 
 @stored("algomancy.column")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Column:
     attackers: Stack
     blockers: Stack = ()
@@ -81,7 +82,7 @@ def clash(column: Column) -> Clash:
 
 
 @stored("algomancy.formation")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Formation:
     columns: tuple[Column, ...] = ()
     to_player: int | None = None  # None until damage is dealt

@@ -1,9 +1,10 @@
 """Everything that is tracked in a game of Algomancy, and what follows from it."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from typing import Any
 
 from ..codec import stored
+from ..frozen import frozen
 from ..game import Result
 from .formation import Formation
 
@@ -19,7 +20,7 @@ def mana_of(kind: str) -> int:
 
 
 @stored("algomancy.player")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Player:
     life: int  # where it is shared, each teammate holds the team's total
     fell: int = 0  # 1 for the first to be out; those who fall together have the same number
@@ -51,7 +52,7 @@ class Player:
 
 
 @stored("algomancy.state")
-@dataclass(frozen=True, slots=True)
+@frozen
 class State:
     players: tuple[Player, ...]
     mode: str

@@ -1,8 +1,8 @@
 """Every action of Amos Daragon, and what is worked out after each."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 
+from ..frozen import frozen
 from ..game import Help
 from ..message import Message, News, Refusal, msg
 from ..words import Words
@@ -28,7 +28,7 @@ def _cancel(play: Play, words: Words) -> None:
     play.say(msg("Cancelled"))
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Verb:
     run: Callable[[Play, Words], None]
     forms: tuple[str, ...]

@@ -1,9 +1,9 @@
 """The pieces of Amos Daragon. An item is spelt as in an action: "stone fire", "mask air", "move 2", "card"."""
 
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass
 
 from ..codec import stored
+from ..frozen import frozen
 from ..message import Message, msg
 from ..words import Words
 
@@ -70,7 +70,7 @@ def finish_item(words: Words, item_kind: str) -> str:
 
 
 @stored("amos.bag")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Bag:
     """Loose stones, Movement tokens and kept cards: a player's hand, or the treasure."""
 

@@ -1,8 +1,9 @@
 """Everything that is tracked in a game of Amos Daragon."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 
 from ..codec import stored
+from ..frozen import frozen
 from ..game import Result
 from .items import ELEMENTS, STONES_A_MASK, Bag, kind, which
 
@@ -12,7 +13,7 @@ PREDICTED_NUMBERS = 3
 
 
 @stored("amos.socket")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Socket:
     """One element's place on a mask board."""
 
@@ -26,7 +27,7 @@ class Socket:
 
 
 @stored("amos.player")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Player:
     sockets: tuple[Socket, ...] = (Socket(),) * len(ELEMENTS)
     hand: Bag = field(default_factory=Bag)
@@ -69,7 +70,7 @@ class Player:
 
 
 @stored("amos.fight")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Fight:
     against: str  # "player", "dragon", "raid" or "card"
     seat: int
@@ -82,7 +83,7 @@ class Fight:
 
 
 @stored("amos.forfeit")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Forfeit:
     """A loser has to give something up."""
 
@@ -93,14 +94,14 @@ class Forfeit:
 
 
 @stored("amos.loot")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Loot:
     seat: int
     count: int
 
 
 @stored("amos.handover")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Handover:
     """A helper has a mask or stone for someone else. One from the treasure stays there until it is given."""
 
@@ -110,14 +111,14 @@ class Handover:
 
 
 @stored("amos.swap")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Swap:
     seat: int
     item: str  # the ninth stone, now in the treasure
 
 
 @stored("amos.challenge")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Challenge:
     """A Combat token that may be used."""
 
@@ -126,7 +127,7 @@ class Challenge:
 
 
 @stored("amos.prediction")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Prediction:
     seat: int
     numbers: tuple[int, ...] = ()  # empty until they are chosen
@@ -137,7 +138,7 @@ Offer = Swap | Challenge | Prediction
 
 
 @stored("amos.throw")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Throw:
     """This turn's colour and movement dice."""
 
@@ -148,7 +149,7 @@ class Throw:
 
 
 @stored("amos.state")
-@dataclass(frozen=True, slots=True)
+@frozen
 class State:
     players: tuple[Player, ...]
     first: int

@@ -1,8 +1,9 @@
 """The final score, and who wins."""
 
-from dataclasses import astuple, dataclass
+from dataclasses import astuple
 
 from .. import scoring
+from ..frozen import frozen
 from ..game import Result
 from ..message import Message, msg
 from . import labels
@@ -14,7 +15,7 @@ CROWN_POWER = 1
 MENTION_POWER = 3
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Items:
     """One party's final score, by where it came from."""
 

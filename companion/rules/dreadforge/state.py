@@ -1,8 +1,7 @@
 """Everything that is tracked in a game of Black Rose Wars."""
 
-from dataclasses import dataclass
-
 from ..codec import stored
+from ..frozen import frozen
 from ..game import Result
 
 PHASES = ("black rose", "study", "preparation", "action", "evocation", "clean-up")
@@ -20,7 +19,7 @@ CATASTROPHE_THRESHOLDS: Thresholds = (7, 19, 32)
 
 
 @stored("dreadforge.party")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Party:
     """A Mage, or the Black Rose together with its Avatar."""
 
@@ -38,7 +37,7 @@ class Party:
 
 
 @stored("dreadforge.state")
-@dataclass(frozen=True, slots=True)
+@frozen
 class State:
     parties: tuple[Party, ...]  # the Black Rose is the last
     crown: int

@@ -2,10 +2,11 @@
 
 import unicodedata
 from collections.abc import Collection
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 from .. import text
+from ..frozen import frozen
 from ..message import Message, Refusal, msg, plain
 from ..words import unknown
 from .document import Document, KeyPath
@@ -15,7 +16,7 @@ LONGEST_NAME = 40
 _SWITCH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Value:
     """False if its key was left out."""
 

@@ -1,9 +1,9 @@
 """What a pad keeps track of, as its file defines it."""
 
 import unicodedata
-from dataclasses import dataclass
 
 from ..codec import stored
+from ..frozen import frozen
 from ..message import Message, msg
 from ..text import MAX_NUMBER, fold
 from ..view import Note
@@ -19,7 +19,7 @@ def key_of(name: str) -> str:
     return "-".join("".join(spaced).split())
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Count:
     """The score, a counter or a category."""
 
@@ -39,7 +39,7 @@ class Count:
         return mark is not None and (value >= mark if mark > self.start else value <= mark)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Bonus:
     label: Message
     categories: tuple[int, ...]
@@ -47,21 +47,21 @@ class Bonus:
     points: int
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Die:
     key: str
     label: Message
     faces: tuple[tuple[str, Message], ...]  # each with its word; one may come more than once
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Answer:
     key: str
     label: Message
     checklist: tuple[Message, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Question:
     """Something that the table chooses at set-up."""
 
@@ -71,7 +71,7 @@ class Question:
 
 
 @stored("pad.terms")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Terms:
     """How one game is played: what the file says, changed by the options of the `game` line."""
 
@@ -92,7 +92,7 @@ class Terms:
 SCORE = Count("score", msg("Score"))
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Sheet:
     title: Message
     blurb: Message

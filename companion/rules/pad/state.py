@@ -1,9 +1,10 @@
 """Everything that is tracked on a pad. A side is a player, or a team that shares its numbers."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any, TypeVar
 
 from ..codec import stored
+from ..frozen import frozen
 from ..game import Result
 from ..message import Message, Seat, msg, plain
 from .sheet import Terms
@@ -16,7 +17,7 @@ def put(values: tuple[T, ...], index: int, value: T) -> tuple[T, ...]:
 
 
 @stored("pad.side")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Side:
     points: int = 0  # in no category, and in no round that has ended
     rounds: tuple[int, ...] = ()
@@ -25,7 +26,7 @@ class Side:
 
 
 @stored("pad.state")
-@dataclass(frozen=True, slots=True)
+@frozen
 class State:
     terms: Terms
     players: int

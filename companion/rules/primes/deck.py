@@ -2,8 +2,8 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 
+from ..frozen import frozen
 from ..message import Message, msg, plain, plural
 from ..text import fold
 from .labels import HOUSES
@@ -12,7 +12,7 @@ LEAST_CARDS = 40
 MOST_COPIES = 3
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Card:
     name: str
     copies: int

@@ -1,9 +1,10 @@
 """Everything that is tracked in a game of Age of Primes."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 from ..codec import stored
+from ..frozen import frozen
 from ..game import Result
 
 PHASES = ("start", "middle", "end")
@@ -12,7 +13,7 @@ MOST_COUNTED = 99
 
 
 @stored("primes.character")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Character:
     """A Follower, or a Prime, which has no Might."""
 
@@ -25,7 +26,7 @@ class Character:
 
 
 @stored("primes.player")
-@dataclass(frozen=True, slots=True)
+@frozen
 class Player:
     prestige: int = 0
     house: str = ""
@@ -55,7 +56,7 @@ class Player:
 
 
 @stored("primes.state")
-@dataclass(frozen=True, slots=True)
+@frozen
 class State:
     players: tuple[Player, ...]
     goal: int

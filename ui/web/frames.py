@@ -75,6 +75,7 @@ def _beside_view(scene: Scene, game: GameShot) -> dict[str, object]:
     return {
         "id": game.uuid,
         "players": game.setup.names,
+        "colours": scene.colours,
         "moment": moment_of(game.view),
         "paused": game.paused,
         # On the table's clock. A running clock is given by when it read zero, so that its ticks are no news.

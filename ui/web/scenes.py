@@ -28,6 +28,7 @@ class Scene:
     redo: Reversal | None = None
     unsaved: bool = False
     language: str = "en"
+    colours: tuple[str, ...] = ()
 
 
 def moment_of(view: View) -> str:
@@ -67,7 +68,7 @@ class Watcher:
             match = self._table.match
             undo, redo = self._undo(match, game), _redo(match)
         language = snapshot.settings.get("language", "en")
-        self._scene = Scene(game, news, flash, undo, redo, bool(snapshot.unsaved), language)
+        self._scene = Scene(game, news, flash, undo, redo, bool(snapshot.unsaved), language, snapshot.colours)
         return self._scene
 
     def _undo(self, match: Match, game: GameShot) -> Reversal | None:

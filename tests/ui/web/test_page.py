@@ -170,3 +170,12 @@ def test_each_phone_speaks_its_own_language(table, new_phone):
     ana.tap(translations("fr").gettext("Menu"), "English", "Back").shows(word, "footer")
     ana.page.reload()
     ana.shows(word, "footer")
+
+
+def test_each_player_has_the_colour_of_their_record_and_a_guest_has_none(table, new_phone):
+    [ana] = seated(table.start("dreadforge Ana Ben Guest", "power Ana +3;power Ben +5"), new_phone, "Ana")
+    blue, orange = "rgb(74, 168, 242)", "rgb(244, 131, 44)"
+    painted = "nodes => nodes.map((node) => getComputedStyle(node).backgroundColor)"
+    assert ana.settle().page.locator(".stripes i").evaluate_all(painted) == [blue, orange]
+    assert ana.page.locator(".pawn").evaluate_all(painted)[1:] == [blue, orange]
+    ana.photograph("colours")

@@ -1,6 +1,6 @@
 // A player's panel, large enough to play on, and the same as one line of the standings.
 
-import { answersQuietly, app, before, choose, play, say, send, timeLeft } from "./app.js";
+import { answersQuietly, app, before, choose, colourOf, play, say, send, timeLeft } from "./app.js";
 import { clockText } from "./clock.js";
 import { h } from "./dom.js";
 import { numeral, scoreStep, signed } from "./forms.js";
@@ -11,9 +11,10 @@ export function timerLeft({ deadline, length }) {
   return deadline === undefined ? length : Math.min(length, timeLeft(deadline));
 }
 
+const seatsOf = (panel) => [panel.seat, ...(panel.teammates ?? [])];
+
 function status(panel, scores = []) {
-  const seats = [panel.seat, ...(panel.teammates ?? [])];
-  const clocks = (app.game.view.timers ?? []).filter((timer) => seats.includes(timer.seat));
+  const clocks = (app.game.view.timers ?? []).filter((timer) => seatsOf(panel).includes(timer.seat));
   const words = [
     ...clocks.map((timer) => clockText(timerLeft(timer))),
     panel.status !== panel.scores?.[0].label && panel.status,
@@ -22,8 +23,14 @@ function status(panel, scores = []) {
   return h(".status", words.some(Boolean) && h("span", words.filter(Boolean).join(" · ")), panel.held?.map(tally));
 }
 
+/** The colour of each player whose panel it is, as on the touchscreen. A guest has none. */
+function stripes(panel) {
+  const colours = seatsOf(panel).map(colourOf).filter(Boolean);
+  return h("span.stripes", colours.map((colour) => h("i", { vars: { colour } })));
+}
+
 function name(panel) {
-  return h(".name", panel.out ? icon("skull") : panel.active && icon("play"), h("b", panel.name));
+  return h(".name", stripes(panel), panel.out ? icon("skull") : panel.active && icon("play"), h("b", panel.name));
 }
 
 /** The newest of the panel's running changes. */

@@ -1,6 +1,6 @@
 // What belongs to the whole table: what to do next, the clocks, the phases, the track and the pool.
 
-import { app, before, choose, play, say, timeLeft } from "./app.js";
+import { app, before, choose, colourOf, play, say, timeLeft } from "./app.js";
 import { clockText } from "./clock.js";
 import { h } from "./dom.js";
 import { timerLeft } from "./panels.js";
@@ -79,7 +79,8 @@ export function track() {
   const pawn = (value) => {
     const sharing = scored.filter((panel) => panel.scores[0].value === value);
     const initial = sharing.length > 1 ? `×${sharing.length}` : [...sharing[0].name][0];
-    return h("b.pawn", { vars: at(value), is: { leads: value === lead } }, initial);
+    const colour = (sharing.length === 1 && colourOf(sharing[0].seat)) || "var(--text)";
+    return h("b.pawn", { vars: { ...at(value), colour } }, initial);
   };
   const mark = ({ icon: emblem, count, label }) =>
     h("span.mark", { vars: at(count), title: label, is: { gold: lead >= count } }, icon(emblem), count);

@@ -40,6 +40,7 @@ class Search:
         is_wanted: Callable[[], bool] = lambda: True,
         *,
         on_oled_alone: bool = False,
+        languages: Mapping[str, Callable[[], object]] | None = None,
     ) -> None:
         self.step: Step | None = None
         self.is_saved = self.is_over = False
@@ -47,6 +48,7 @@ class Search:
         self._on_step = on_step
         self._is_wanted = is_wanted
         self._on_oled_alone = on_oled_alone
+        self._languages = languages
         self._is_stopped = False
         self._thread = threading.Thread(target=self._run, name="find devices", daemon=True)
 
@@ -73,7 +75,12 @@ class Search:
 
             with _one_at_a_time:  # one that was left may still be handing the pins back
                 self._guide = Guide(
-                    this_machine(), self._devices, self._show, self._goes_on, on_oled_alone=self._on_oled_alone
+                    this_machine(),
+                    self._devices,
+                    self._show,
+                    self._goes_on,
+                    on_oled_alone=self._on_oled_alone,
+                    languages=self._languages,
                 )
                 self.is_saved = self._guide.run()
         except Exception:

@@ -1,7 +1,7 @@
 """First boot, and Find devices: looks for what is plugged in, asks for each control, and writes the config."""
 
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 from dataclasses import replace
@@ -48,7 +48,10 @@ class Guide:
         is_wanted: Callable[[], bool],
         *,
         on_oled_alone: bool = False,
+        languages: Mapping[str, Callable[[], object]] | None = None,
     ) -> None:
+        """`languages` are offered by name, each with what switches to it, as soon as a button can say yes."""
+        self._languages = list((languages or {}).items())
         self._machine = machine
         self._devices = devices
         self._on_oled_alone = on_oled_alone
@@ -196,6 +199,7 @@ class Guide:
         for action, (title, icon) in _BUTTONS.items():
             if isinstance(press := self._ask(title, icon, detail, (SKIP,), self._new_press), Press):
                 self._learnt[action] = press.gpio
+                self._offer_languages()
             elif self._on_oled_alone and not self._learnt:
                 return
 
@@ -207,8 +211,16 @@ class Guide:
             if isinstance(press := self._ask(msg("Press the dial"), "down", None, (SKIP,), self._dial_press), Press):
                 self._learnt = {use: gpio for use, gpio in self._learnt.items() if gpio != press.gpio}
                 self._learnt["button"] = press.gpio
+                self._offer_languages()
             else:
                 del self._learnt["a"], self._learnt["b"]
+
+    def _offer_languages(self) -> None:
+        languages, self._languages = self._languages, []
+        for name, switch in languages:
+            if self._ask(msg("{language}?", language=name), "more", None, (YES, NO)) == YES:
+                switch()
+                return
 
     def _change_oled(self, oled: DeviceSettings, **keys: object) -> DeviceSettings:
         self._draft = self._draft.replaced([oled], self._draft.entry(oled) | keys)

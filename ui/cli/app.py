@@ -49,7 +49,7 @@ def companion(
     if context.invoked_subcommand is None:
         from ui.cli import first_boot
 
-        first_boot.prepare(data, config)
-        play.open_app(data, config, web)
+        language = first_boot.prepare(data, config)
+        play.open_app(data, config, web, language)
     elif data or config or web:
         raise CommandError("--data, --config and --web go after the command’s name, as in: companion games --data DIR")

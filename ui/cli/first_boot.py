@@ -3,6 +3,7 @@
 import time
 from contextlib import closing
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from hardware.config import Config
@@ -11,7 +12,7 @@ from ui import appliance, finding
 from ui.cli import headless, wiring
 from ui.cli.errors import CommandError
 from ui.cli.options import data_folder
-from ui.language import say
+from ui.language import LANGUAGES, say, speak
 from ui.terminal import streams
 from ui.touch import window
 
@@ -19,11 +20,12 @@ LOOK_SECONDS = 1.0
 _LOOKS_FOR_A_DRIVER = 10
 
 
-def prepare(data: Path | None, config: Path | None) -> None:
+def prepare(data: Path | None, config: Path | None) -> str | None:
+    """Returns the language, if one was chosen on the OLED."""
     wiring.refuse_a_second_table(data_folder(data))
     if not appliance.is_appliance():
-        return
-    looks = 0
+        return None
+    looks, language = 0, None
     while not window.has_display():
         from firmware_tools.doctor import probes
         from firmware_tools.doctor.machine import this_machine
@@ -33,22 +35,30 @@ def prepare(data: Path | None, config: Path | None) -> None:
         # The service can start before the kernel has loaded the display's driver.
         if machine.glob("sys/class/drm/*/status") or looks >= _LOOKS_FOR_A_DRIVER:
             if headless.has_oled(settings):
-                return
+                break
             if machine.model and (oleds := probes.find_oleds()):
-                _on_oled(settings, *min(oleds.items()))
+                language = _on_oled(settings, *min(oleds.items()))
         if looks == _LOOKS_FOR_A_DRIVER:
             streams.complain(settings.problem or "There is no display and no OLED. Waiting for one.")
         looks += 1
         time.sleep(LOOK_SECONDS)
+    return language
 
 
-def _on_oled(settings: Config, address: int, controller: str | None) -> None:
+def _on_oled(settings: Config, address: int, controller: str | None) -> str | None:
     """The config has no OLED, or there is none yet, or it has a mistake, which is then all that the guide says."""
     if settings.problem:
         settings = replace(settings, devices=[OledSettings(driver=controller or "ssd1306", address=address)])
+    language = None
+
+    def choose(code: str) -> None:
+        nonlocal language
+        speak(language := code)
+
+    others = {name: partial(choose, code) for code, name in LANGUAGES.items() if code != "en"}
     with (
         wiring.devices_of(settings)(lambda event: None) as devices,
-        closing(finding.Search(devices, on_oled_alone=True)) as search,
+        closing(finding.Search(devices, on_oled_alone=True, languages=others)) as search,
     ):
         search.start()
         while not search.is_over:
@@ -56,3 +66,4 @@ def _on_oled(settings: Config, address: int, controller: str | None) -> None:
             search.wait(appliance.HEARTBEAT_SECONDS)
     if not search.is_saved:
         raise CommandError(f"The devices were not set up. {say(search.step.detail) if search.step else ''}")
+    return language

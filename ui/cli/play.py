@@ -62,8 +62,13 @@ def play(
         _on_touchscreen(begin, venue, or_elsewhere=ui is None)
 
 
-def open_app(data: Path | None, config: Path | None, web: str | None = None) -> None:
-    _on_touchscreen(partial(_open_game, unfinished=True), _Venue(data_folder(data), config, web), or_elsewhere=True)
+def open_app(data: Path | None, config: Path | None, web: str | None = None, language: str | None = None) -> None:
+    def begin(table: "Table") -> None:
+        if language:
+            table.set_preference("language", language)
+        _open_game(table, unfinished=True)
+
+    _on_touchscreen(begin, _Venue(data_folder(data), config, web), or_elsewhere=True)
 
 
 def _open_game(table: "Table", setup: Setup | None = None, unfinished: bool = False) -> None:

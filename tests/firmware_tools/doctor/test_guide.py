@@ -246,13 +246,13 @@ def test_an_oled_that_cannot_say_what_it_is_is_tried_until_its_picture_is_right(
 
 def test_on_an_oled_alone_it_waits_for_somebody_and_a_dial_alone_will_do(pi, begin, path):
     pi.plug_oled()
-    owner = begin(on_oled_alone=True)
+    owner = begin(on_oled_alone=True, languages={"Français": lambda: pytest.fail("waiting says no")})
     for words in ("for Next", "Turn the dial") * 2:
         owner.wait_out(words)
     assert not path.exists()
     owner.press("for Next", 13)
-    owner.wait_out("for Undo")
-    owner.wait_out("for Pause")
+    for words in ("Français?", "for Undo", "for Pause"):
+        owner.wait_out(words)
     owner.at("Turn the dial")
     pi.pins.turn_encoder(5, 6, 1)
     for words in ("Press the dial", "whole frame", "buzzer"):

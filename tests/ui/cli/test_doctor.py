@@ -21,10 +21,10 @@ from tests.firmware_tools.doctor.pi import PATIENCE, pi
 from tests.hardware.bench import wait_until
 from tests.ui.cli.test_headless import pick
 from ui import appliance, finding
-from ui.cli import examining, first_boot, wiring
+from ui.cli import examining, first_boot, headless, wiring
 from ui.cli.errors import CommandError
 from ui.cli.options import default_config_file
-from ui.language import say
+from ui.language import say, speak
 from ui.oled.guide import draw_frame, draw_step
 from ui.terminal import streams
 from ui.touch import window
@@ -136,7 +136,7 @@ def on_an_appliance(monkeypatch):
     monkeypatch.setattr(appliance, "power_off", lambda: pytest.fail("nobody asked to shut down"))
 
 
-def test_first_boot_with_no_touchscreen_waits_for_an_oled_and_is_done_on_it(
+def test_first_boot_with_no_touchscreen_waits_for_an_oled_and_is_done_on_it_in_french(
     pi, data, searches, monkeypatch, on_an_appliance
 ):
     beats, has_failed = [], []
@@ -148,19 +148,33 @@ def test_first_boot_with_no_touchscreen_waits_for_an_oled_and_is_done_on_it(
         try:
             wait_until(lambda: len(beats) > 2, PATIENCE)
             oled = pi.plug_oled("sh1106")
-            for words, gpio in (("Next", 17), ("Undo", 27), ("Pause", 22), ("dial", 17), ("frame", 17), ("buzzer", 17)):
+            presses = {"Next": 17, "Français": 17, "Annuler": 27, "Pause": 22, "molette": 17, "cadre": 17, "buzzer": 17}
+            for words, gpio in presses.items():
                 at(searches, words)
                 wait_until(lambda: oled.image().getbbox(), PATIENCE)
                 pi.press(gpio)
-            for words in ("LEDs", "ready"):
+            for words in ("voyants", "prêts"):
                 at(searches, words)
                 pi.clock.skip(20)
-            booting.result(PATIENCE)
+            assert booting.result(PATIENCE) == "fr"
         finally:
             has_failed.append(True)
             for search in searches:
                 search.close()
+            speak("en")
     assert [each.driver for each in load_config(default_config_file()).devices] == ["sh1106", "buttons", "buzzer"]
+
+
+def test_the_language_from_first_boot_is_the_tables(pi, companion, config, monkeypatch):
+    spoken = []
+    pi.plug_oled()
+    config.write_text(KIT)
+    monkeypatch.setattr(window, "has_display", lambda: False)
+    monkeypatch.setattr(headless, "run", lambda thread: spoken.append(thread.table.snapshot.settings["language"]))
+    for chosen in ("fr", None):
+        monkeypatch.setattr(first_boot, "prepare", lambda *_, chosen=chosen: chosen)
+        assert companion().status == 0
+    assert spoken == ["fr", "fr"]
 
 
 def test_with_only_an_oled_a_mistake_in_the_config_is_shown_on_it(

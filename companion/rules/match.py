@@ -148,18 +148,20 @@ class Match:
             joined = bool(steps) or bool(joins and joins(action))
             steps.append(Step(action, self.clock, state, tuple(news), revision, joined, amends, objects, timed))
         for step in steps:
-            self.head += 1
-            self.revision += 1
+            self.head, self.revision = self.head + 1, step.revision
             self.steps.put(self.head, step)
         return said
 
     def _apply(self, state: Any, timed: Clocks | None, words: Words) -> tuple[Any, Clocks | None, list[News]]:
-        verbs, first = self._verbs, words.peek()
-        if first == "game":
-            raise Refusal("verb", msg("This game has started already: a record holds one game."))
-        if first == "step" and "step" not in verbs:
-            raise Refusal("verb", msg("{game} has no phases to step through.", game=self.game.title))
-        verb = words.keyword(verbs, _AN_ACTION, "verb")
+        verbs = self._verbs
+        try:
+            verb = words.keyword(verbs, _AN_ACTION, "verb")
+        except Refusal as refusal:
+            if words.peek() == "game":
+                refusal.reason = msg("This game has started already: a record holds one game.")
+            elif words.peek() == "step":
+                refusal.reason = msg("{game} has no phases to step through.", game=self.game.title)
+            raise
         try:
             if verb == "end":
                 winners = {words.player() for _ in range(len(words))}

@@ -1,6 +1,7 @@
 """What the games that keep a score have in common."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any
 
 from .forms import Form, Option
@@ -25,6 +26,7 @@ def within_limits(value: int) -> int:
     return value
 
 
+@lru_cache(maxsize=256)
 def signed(amount: int) -> str:
     return f"{amount:+}".replace("-", "−")
 

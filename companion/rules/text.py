@@ -75,6 +75,7 @@ def quote(text: str) -> str:
     return '"' + text.replace('"', '""') + '"'
 
 
+@lru_cache(maxsize=64)
 def at(seat: int) -> str:
     return f"@{seat + 1}"
 
@@ -99,6 +100,7 @@ def is_integer(word: str) -> bool:
     return bool(_INTEGER.fullmatch(fold(word)))
 
 
+@lru_cache(maxsize=256)
 def integer(word: str, low: int = -MAX_NUMBER, high: int = MAX_NUMBER) -> int:
     if _INTEGER.fullmatch(folded := fold(word)) and low <= (value := int(folded)) <= high:
         return value

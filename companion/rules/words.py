@@ -37,8 +37,11 @@ def _typed_and_folded(line: str) -> tuple[tuple[str, ...], tuple[str, ...]]:
     return typed, tuple(map(text.fold, typed))
 
 
+_known_seat = lru_cache(maxsize=256)(seat_of)
+
+
 class Words:
-    def __init__(self, line: str, names: Sequence[str], aliases: Mapping[str, int] | None = None) -> None:
+    def __init__(self, line: str, names: tuple[str, ...], aliases: Mapping[str, int] | None = None) -> None:
         self._words, self._folded = _typed_and_folded(line)
         self._names = names
         self._aliases = aliases or {}
@@ -56,8 +59,10 @@ class Words:
         return len(self._written) < len(self._words)
 
     def peek(self, ahead: int = 0) -> str:
-        place = len(self._written) + ahead
-        return self._folded[place] if place < len(self._folded) else ""
+        try:
+            return self._folded[len(self._written) + ahead]
+        except IndexError:
+            return ""
 
     def _next(self, wanted: Message) -> str:
         try:
@@ -83,7 +88,7 @@ class Words:
     def player(self) -> int:
         seat = self._aliases.get(self.peek()) if self._aliases else None
         if seat is None:
-            seat = seat_of(self._next(_A_PLAYER), self._names)
+            seat = _known_seat(self._next(_A_PLAYER), self._names)
         self._written.append(text.at(seat))
         return seat
 
@@ -114,5 +119,5 @@ class Words:
         return word
 
     def finish(self) -> None:
-        if self:
+        if len(self._written) < len(self._words):
             raise Refusal("syntax", msg("“{word}” is one word too many.", word=self._words[len(self._written)]))

@@ -18,25 +18,25 @@ def change(state: State, words: Words, now: int) -> tuple[State, list[News]]:
 
 def land(state: State, changes: Mapping[int, int], now: int) -> tuple[State, list[News]]:
     """All these changes happen at once, and only then is anyone out."""
-    totals: dict[int, int] = {}
+    totals: dict[tuple[int, ...], int] = {}
     for seat, amount in changes.items():
-        first = state.pool(seat)[0]
-        totals[first] = totals.get(first, 0) + amount
+        pool = state.pool(seat)
+        totals[pool] = totals.get(pool, 0) + amount
     players = list(state.players)
     news: list[News] = []
     crossings: list[News] = []
-    for first, amount in totals.items():
-        was = players[first]
+    for pool, amount in totals.items():
+        was = players[first := pool[0]]
         life = scoring.within_limits(was.life + amount)
         fell = 0 if life > 0 else was.fell or 1 + max(player.fell for player in state.players)
-        for seat in state.pool(first):
+        for seat in pool:
             players[seat] = players[seat].with_life(life, fell)
         who, by = labels.pool(state, first), scoring.signed(amount)
         said = msg("{player} {change}: {life} life", player=who, change=by, life=life)
         news.append(News(said, "heart", f"life {at(first)}", brief=msg("{player} {value}", player=who, value=life)))
         if fell and not was.out:
             crossings.append(News(said := msg("{player} is out", player=who), "skull", alert=True, brief=said))
-        elif was.out and not fell:
+        elif not fell and was.out:
             crossings.append(News(said := msg("{player} is back in", player=who), "heart", brief=said))
     state = state.with_players(tuple(players))
     if not crossings or len({state.side(seat) for seat in state.living}) > 1:

@@ -1,7 +1,7 @@
 """`companion play`, and `companion` alone."""
 
 from collections.abc import Callable
-from contextlib import AbstractContextManager, closing
+from contextlib import AbstractContextManager, closing, suppress
 from enum import StrEnum
 from functools import partial
 from pathlib import Path
@@ -117,7 +117,8 @@ def _on_touchscreen(begin: Begin, venue: _Venue, *, or_elsewhere: bool) -> None:
     else:
         with venue.table(begin) as live, closing(live.phones):
             live.phones.restore()  # here alone, where its switch can be seen
-            ui.touch.run(live)
+            with suppress(Stopped):  # a signal is how the service is stopped, which is no failure
+                ui.touch.run(live)
 
 
 def _on_oled(begin: Begin, venue: _Venue) -> None:

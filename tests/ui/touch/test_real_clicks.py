@@ -90,12 +90,13 @@ def test_a_game_is_played_with_real_clicks_through_a_kill(tmp_path):
             assert twin.player("Ana")["loose"] == {"air": 1}
             app.kill()
         until(lambda: not ImageGrab.grab(xdisplay=display).getbbox(), "the killed window to go")
-        with real_app(tmp_path, display, (800, 480), **audio):
+        with real_app(tmp_path, display, (800, 480), **audio) as app:
             mouse.click("Menu", "Skip to the finale", "Ana", "Start")
             twin.wait(3)
             mouse.click("Bo: Ether won")
             twin.wait(1)
             mouse.await_target("Rematch")
+        assert app.returncode == 0, "systemd would call its own stop a failure"
         state = stored_state(tmp_path / "real")
         assert state["players"] == twin.state["players"]
     assert (state["outcome"], state["winners"]) == ("balance", ["Ana", "Bo"])

@@ -119,5 +119,5 @@ class Words:
         return word
 
     def finish(self) -> None:
-        if len(self._written) < len(self._words):
+        if self:
             raise Refusal("syntax", msg("“{word}” is one word too many.", word=self._words[len(self._written)]))

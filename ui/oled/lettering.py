@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple
 from PIL import ImageDraw, ImageFont
 
 from ui.fonts import pillow_font
+from ui.wrapping import wrap
 
 SMALLEST = 10
 _ELLIPSIS = "…"
@@ -90,21 +91,10 @@ def shortened(text: str, face: Face, width: int) -> str:
     return text if face.width(text) <= width else _longest_start(text, face, width, _ELLIPSIS).rstrip() + _ELLIPSIS
 
 
-def _wrapped(text: str, face: Face, width: int) -> list[str]:
-    """A word that is too wide stays whole, on a line of its own."""
-    lines: list[str] = []
-    for word in re.findall(r"[\S\xa0]+", text):  # a no-break space holds
-        if lines and face.width(f"{lines[-1]} {word}") <= width:
-            lines[-1] += f" {word}"
-        else:
-            lines.append(word)
-    return lines
-
-
 def fitting(text: str, box: Box, faces: tuple[Face, ...]) -> tuple[Face, list[str]] | None:
     """The first face in which all of the text fits, and its lines."""
     for face in faces:
-        lines = _wrapped(text, face, box.width)
+        lines = wrap(text, box.width, face.width)
         if len(lines) * face.line_height <= box.height + 1 and all(face.width(line) <= box.width for line in lines):
             return face, lines
     return None
@@ -113,7 +103,7 @@ def fitting(text: str, box: Box, faces: tuple[Face, ...]) -> tuple[Face, list[st
 def wrapped_small(text: str, width: int) -> list[str]:
     """All of the text in the smallest face. A word that is too wide is broken."""
     face, lines = Face(SMALLEST), []
-    for line in _wrapped(text, face, width):
+    for line in wrap(text, width, face.width):
         while line:
             lines.append(line if face.width(line) <= width else _longest_start(line, face, width) or line[0])
             line = line[len(lines[-1]) :]

@@ -1,9 +1,12 @@
 """The 40-pin header, with a label on each wire."""
 
+from functools import partial
+
 from PIL.Image import Image
 
 from firmware_tools.doctor.header import NAMES, Diagram
 from ui.language import say
+from ui.wrapping import wrap
 
 from .sheet import LINE, MUTED, NIGHT, PANEL, RAISED, TEXT, Sheet
 
@@ -44,7 +47,7 @@ def _header(sheet: Sheet, diagram: Diagram, middle: float, top: float, height: f
 def _notes(sheet: Sheet, diagram: Diagram, left: float, top: float, width: float, height: float) -> None:
     sheet.rect(left, top, width, height, PANEL)
     for size in (15, 14, 13, 12, 11, 10):
-        notes = [_wrapped(sheet, say(note), width - 24, size) for note in diagram.notes]
+        notes = [wrap(say(note), width - 24, partial(sheet.width, size=size)) for note in diagram.notes]
         if sum(len(lines) + 0.6 for lines in notes) * size * 1.25 <= height - 16:
             break
     y = top + 10 + size * 0.6
@@ -53,13 +56,3 @@ def _notes(sheet: Sheet, diagram: Diagram, left: float, top: float, width: float
             sheet.text(line, left + 12, y, size, MUTED, room=width - 24)
             y += size * 1.25
         y += size * 0.75
-
-
-def _wrapped(sheet: Sheet, text: str, width: float, size: float) -> list[str]:
-    lines: list[str] = []
-    for word in text.split():
-        if lines and sheet.width(f"{lines[-1]} {word}", size) <= width:
-            lines[-1] += f" {word}"
-        else:
-            lines.append(word)
-    return lines

@@ -9,8 +9,9 @@ from companion.rules.message import Refusal, msg
 
 def save_record(content: str, game_id: str, folder: Path, typed: str) -> Path:
     """To the file that was typed, or else to a new one in `folder`. No file is ever replaced."""
+    stem = f"{game_id.replace(':', '-')}-{datetime.now():%Y-%m-%d}"
     try:
-        path = Path(typed).expanduser() if typed else _free_name(folder, f"{game_id}-{datetime.now():%Y-%m-%d}")
+        path = Path(typed).expanduser() if typed else _free_name(folder, stem)
         with path.open("x", encoding="utf-8") as file:
             file.write(content)
     except (OSError, RuntimeError, ValueError) as error:

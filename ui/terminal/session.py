@@ -223,7 +223,7 @@ class Session:
 
     def _export(self, scene: Scene, typed: list[str]) -> None:
         content = self._thread.call(lambda table: record.export(table.match)).result()
-        path = save_record(content, scene.game.setup.game.replace(":", "-"), self._export_folder, " ".join(typed))
+        path = save_record(content, scene.game.setup.game, self._export_folder, " ".join(typed))
         show(words("• " + tr("Saved as {file}", file=str(path))))
 
     def _language(self, scene: Scene, typed: list[str]) -> None:

@@ -11,7 +11,7 @@ from ui.terminal import saving
 
 def save_record(table: Table, folder: Path) -> None:
     try:
-        path = saving.save_record(record.export(table.match), table.match.setup.game.replace(":", "-"), folder, "")
+        path = saving.save_record(record.export(table.match), table.match.setup.game, folder, "")
     except Refusal as refusal:
         table.warn(refusal.reason)
     else:

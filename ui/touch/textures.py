@@ -1,6 +1,5 @@
 """Text and icons as cached textures. Sizes here are pixels. Text is never read as markup."""
 
-import re
 from functools import lru_cache
 from typing import Any
 
@@ -10,6 +9,7 @@ from PIL import Image
 
 from ui import icons
 from ui.fonts import font_for
+from ui.wrapping import wrap
 
 
 @lru_cache(maxsize=128)
@@ -52,13 +52,7 @@ def icon(name: str, size: int) -> Any:
 
 
 def _wrap(text: str, width: float, size: int, bold: bool) -> list[str]:
-    lines: list[str] = []
-    for word in re.findall(r"[\S\xa0]+", text):  # a no-break space holds
-        if lines and text_width(f"{lines[-1]} {word}", size, bold) <= width:
-            lines[-1] += f" {word}"
-        else:
-            lines.append(word)
-    return lines
+    return wrap(text, width, lambda line: text_width(line, size, bold))
 
 
 @lru_cache(maxsize=256)

@@ -42,10 +42,6 @@ def _checked(count: Count, value: int) -> int:
     return value
 
 
-def _shown(value: int) -> str:
-    return str(value).replace("-", "−")
-
-
 class Play:
     """The working copy of a pad while one action is applied."""
 
@@ -121,7 +117,7 @@ class Play:
         said, brief = [], []
         for place, change in self._by_side(words).items():
             self._add_points(place, change)
-            name, now = self.state.name_of(place), _shown(self._total(place))
+            name, now = self.state.name_of(place), self._total(place)
             said.append(msg("{player} {change}, now {value}", player=name, change=signed(change), value=now))
             brief.append(msg("{player} {change}", player=name, change=signed(change)))
         self.news.append(News(said[0] if len(said) == 1 else plain(tuple(brief)), "pad", brief=plain(tuple(brief))))
@@ -186,7 +182,7 @@ class Play:
             index = shared.index(key_of(words.label(msg("a counter"))))
             count = sheet.shared[index]
             self.state = replace(state, shared=put(state.shared, index, value := read(count, state.shared[index])))
-            said = msg("{name}: {value}", name=count.label, value=_shown(value))
+            said = msg("{name}: {value}", name=count.label, value=value)
             self.news.append(News(said, count.icon or "pad", "table", brief=said))
             return
         place = state.side_of(words.player())
@@ -218,6 +214,6 @@ class Play:
             raise unknown("counter", msg("on this pad"), name, known)
 
     def _tell(self, place: int, label: Message, value: int | None, amend: str = "") -> None:
-        name, shown = self.state.name_of(place), msg("blank") if value is None else _shown(value)
+        name, shown = self.state.name_of(place), msg("blank") if value is None else value
         said = msg("{player} · {name}: {value}", player=name, name=label, value=shown)
         self.news.append(News(said, "edit", amend, brief=msg("{name}: {value}", name=label, value=shown)))

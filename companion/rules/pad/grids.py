@@ -34,7 +34,7 @@ def counters(sheet: Sheet, state: State, place: int) -> tuple[Score, ...]:
 def worth(count: Count) -> Message:
     if count.points in (0, 1):
         return count.label
-    return msg("{name} × {n}", name=count.label, n=str(count.points).replace("-", "−"))
+    return msg("{name} × {n}", name=count.label, n=count.points)
 
 
 def _round_rows(sheet: Sheet, state: State) -> list[Row]:

@@ -2,12 +2,11 @@
 
 from functools import partial
 
-import pytest
-
 from hardware.config import parse_config
 from hardware.devices import open_devices
+from tests.firmware_tools.conftest import world
 from tests.firmware_tools.sim.sensors import Lis3dh
-from tests.firmware_tools.sim.world import D6, D12, World
+from tests.firmware_tools.sim.world import D6, D12
 from tests.hardware.bench import wait_until
 
 from .driver import launch
@@ -15,10 +14,7 @@ from .driver import launch
 from ui.touch.pages.dice import Dice  # isort: skip  (the driver must set Kivy up first)
 
 
-@pytest.fixture
-def world(tmp_path):
-    with World(tmp_path) as world:
-        yield world
+__all__ = ["world"]
 
 
 def launch_with(world, board, role):

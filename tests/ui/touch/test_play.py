@@ -2,10 +2,10 @@ import threading
 
 from companion.events import DeviceStatus, DieRolled, TagSeen
 from companion.rules import replay
+from tests.hardware.bench import wait_until
 
 from .conftest import fill_board
 from .driver import EventLoop, Finger
-from .test_real_clicks import until
 
 
 def test_undo_takes_back_a_find_and_the_turn_that_it_ended(app):
@@ -181,7 +181,7 @@ def test_a_dead_device_is_named_and_play_goes_on(app):
     app.tap("Next")
     assert app.shows("Not working: pn532 on /dev/ttyUSB0")
     app.tap("Menu", "Settings", "Devices")
-    until(lambda: app.wait(0) or app.shows("It is not plugged in."), "the doctor’s findings")
+    wait_until(lambda: app.wait(0) or app.shows("It is not plugged in."), 60)
 
 
 def test_a_failed_commit_is_shown_until_it_is_saved(app):

@@ -88,12 +88,12 @@ export function panelOf(seat) {
   return app.game.view.panels.find((panel) => panel.seat === seat || panel.teammates?.includes(seat));
 }
 
-// Two tabs can have a seat each; a new tab starts from the last choice. A browser may refuse to store anything.
 export function colourOf(seat) {
   const code = app.game.colours[seat];
   return code && `#${code}`;
 }
 
+// Two tabs can have a seat each; a new tab starts from the last choice. A browser may refuse to store anything.
 export function remember(key, value) {
   try {
     for (const storage of [sessionStorage, localStorage]) storage.setItem(key, JSON.stringify(value));

@@ -140,6 +140,9 @@ class Panel:
     name: Message | None = None  # in place of the seat's
     teammates: tuple[int, ...] = ()  # the other seats that share this panel
     out: bool = False
+    # A screen that is this seat's own, such as a phone, shows these in place of the View's.
+    prompt: Prompt | None = None
+    controls: tuple[Choice, ...] = ()
 
     @property
     def title(self) -> Message:

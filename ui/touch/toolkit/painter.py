@@ -24,6 +24,7 @@ class Target:
     box: Box
     tap: Tap
     hold: Tap | None = None  # repeats while the finger stays down
+    repeats: bool = False  # it is made for quick entry, so a second tap counts even if the page around it has changed
 
 
 class Painter:
@@ -110,11 +111,11 @@ class Painter:
             x = {"left": box.x + half, "centre": box.centre[0], "right": box.x + box.w - half}[align]
             self._stamp(texture, x, box.centre[1] + (index - (len(fitted) - 1) / 2) * step, colour)
 
-    def target(self, name: str, box: Box, tap: Tap, hold: Tap | None = None) -> None:
+    def target(self, name: str, box: Box, tap: Tap, hold: Tap | None = None, *, repeats: bool = False) -> None:
         """Make a box touchable. Where two overlap, the later one is touched."""
         for frame in reversed(self._turned_in):
             box = box.turned_in(frame)
-        self.targets.append(Target(name, box, tap, hold))
+        self.targets.append(Target(name, box, tap, hold, repeats))
 
     @contextmanager
     def turned(self, frame: Box, upside_down: bool = True) -> Iterator[None]:

@@ -24,6 +24,7 @@ class Button:
     detail: str = ""
     primary: bool = False
     name: str = ""  # where the label is missing, or is not the only one of its kind
+    repeats: bool = False  # see Target
 
     def without_detail(self) -> "Button":
         return replace(self, detail="")
@@ -62,7 +63,7 @@ def button(painter: Painter, box: Box, spec: Button, *, size: float = 19, fill: 
         painter.text(spec.detail, detail, size * 0.76, faded(ink, 0.72), lines=2, smallest=11)
     painter.text(spec.label, inner, size, ink, bold=True, lines=2)
     if spec.tap:
-        painter.target(spec.name or spec.label, box, spec.tap)
+        painter.target(spec.name or spec.label, box, spec.tap, repeats=spec.repeats)
 
 
 def buttons(

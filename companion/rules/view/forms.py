@@ -45,6 +45,7 @@ class Score:
     blank: bool = False  # nothing has been entered yet
     opens: str = ""  # a sum of parts opens their menu in place of the keypad
     icon: str = ""
+    clear: str = ""  # the action that makes it blank again
 
     def step(self, by: int) -> str:
         """The action that goes this far, or as far as the limit. Empty if it is there already."""

@@ -37,6 +37,7 @@ def action(rng, match):
         f"{pick(['set', 'add'])} {who} round {rng.randint(1, match.state.round)} 7": 3,
         f"add {pick([*sheet.shared, sheet.score]).key} {rng.randint(-1, 3)}": 3,
         f"roll {die.key if die else 'action'} {rng.randint(1, 7)}": 2,
+        f"enter {who} {rng.randint(0, 9)}": 4,
         "next": 6,
         pick([f"turn {who}", "set turns on", "set turns off", "cancel"]): 2,
         pick(["end", f"end {who}", f"end {who} {other}", "won", "lost"]): 1,
@@ -71,9 +72,9 @@ def check_step(before, step):
         named = [index for index, word in enumerate(words) if word in {f"@{s + 1}" for s in before.seats_of(place)}]
         if verb == "score":
             assert _points(now) - _points(was) == sum(int(words[index + 1]) for index in named)
-        if not named or verb not in ("score", "round", "add", "set"):
+        if not named or verb not in ("score", "round", "add", "set", "enter"):
             assert (_points(was), was.counters, was.categories) == (_points(now), now.counters, now.categories)
-    assert step.state.round - before.round in ((0, 1) if verb in ("next", "round") else (0,))
+    assert step.state.round - before.round in ((0, 1) if verb in ("next", "round", "enter") else (0,))
 
 
 def sights(before, step):

@@ -28,10 +28,29 @@ def _score(work: PadCopy, words: Words) -> None:
 
 
 def _enter_round(work: PadCopy, words: Words) -> None:
-    entered, name = _by_side(work, words), work.sheet.round_name(work.state.round)
+    entered = _by_side(work, words) if words or not work.state.terms.by_rounds else {}
     for place, points in entered.items():
         # Where rounds are not kept apart, a side's points hold the earlier ones too.
         work.change(place, points=points + (0 if work.state.terms.by_rounds else work.player(place).points))
+    _close_round(work, entered)
+
+
+def _enter(work: PadCopy, words: Words) -> None:
+    if not work.state.terms.by_rounds:
+        raise Refusal("verb", msg("This game keeps no rounds. Write: score P ±N"))
+    place = work.state.side_of(words.player())
+    work.change(place, entered=True, points=words.number() if words else work.player(place).points)
+    if standings.missing(work.sheet, work.state):
+        said = msg("{player} is in: {n}", player=work.state.name_of(place), n=work.player(place).points)
+        work.announce(said, "check", amend=f"rounds {work.state.round}")
+    else:
+        _close_round(work, {})
+
+
+def _close_round(work: PadCopy, entered: dict[int, int]) -> None:
+    name = work.sheet.round_name(work.state.round)
+    if work.state.terms.by_rounds:
+        entered = {place: side.points for place, side in enumerate(work.state.sides)}
     parts = tuple(
         msg("{player} {change}", player=work.state.name_of(place), change=signed(points))
         for place, points in entered.items()
@@ -54,7 +73,8 @@ def _lost(work: PadCopy, words: Words) -> None:
 
 VERBS = {
     "score": verb(_score, msg("Change scores. Changes on one line land together."), "score P ±N [P ±N…]"),
-    "round": verb(_enter_round, msg("Enter this round’s points and end the round."), "round P N [P N…]"),
+    "round": verb(_enter_round, msg("Enter this round’s points and end the round."), "round [P N…]"),
+    "enter": verb(_enter, msg("Enter one player’s round. The round ends when the last is in."), "enter P [N]"),
     "add": verb(
         corrections.add,
         msg("Change a counter, a category or an earlier round. A counter of the table’s takes no player."),
@@ -67,7 +87,7 @@ VERBS = {
         "set P score N",
         "set [P] NAME N",
         "set P CATEGORY none",
-        "set P round R N",
+        "set P round R N|none",
         "set turns on|off",
     ),
     "next": verb(turns.next_turn, msg("End the turn, or the round where turns are not tracked."), "next"),

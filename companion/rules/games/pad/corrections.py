@@ -65,9 +65,11 @@ def _count(work: PadCopy, words: Words, *, adding: bool) -> None:
     elif key == "round" and state.terms.by_rounds:
         number, cells = words.number(1, state.round), (*side.rounds, side.points)
         label = sheet.round_name(number)
-        cells = with_item(cells, number - 1, value := read(Count(key, label), cells[number - 1]))
-        work.change(place, rounds=cells[:-1], points=cells[-1])
-        _tell(work, place, label, value, f"rounds {number}")
+        cell = None if not adding and words.accept("none") else read(Count(key, label), cells[number - 1])
+        cells = with_item(cells, number - 1, cell or 0)
+        is_in = cell is not None if number == state.round else side.entered
+        work.change(place, rounds=cells[:-1], points=cells[-1], entered=is_in)
+        _tell(work, place, label, cell, f"rounds {number}")
     elif key in shared:
         raise Refusal("syntax", msg("“{word}” belongs to the table, so it takes no player.", word=name))
     else:

@@ -20,6 +20,10 @@ def cell(count: Count, value: int | None, place: int | None) -> Score:
     return replace(shown, change=f"add {what} {{}}", exact=f"set {what} {{}}")
 
 
+def _blankable(count: Count, value: int | None, place: int) -> Score:
+    return replace(cell(count, value, place), clear="" if value is None else f"set {at(place)} {count.key} none")
+
+
 def main_score(sheet: Sheet, state: State, place: int) -> Score:
     shown = cell(sheet.score, standings.total(sheet, state, place), place)
     if sheet.categories:
@@ -44,15 +48,19 @@ def _round_rows(sheet: Sheet, state: State) -> list[Row]:
     for number in range(1, kept + 1):
         count = Count(f"round {number}", sheet.round_name(number))
         still_open = number == len(columns[0])
-        values = (column[number - 1] or (None if still_open else 0) for column in columns)
-        rows.append(Row(count.label, tuple(cell(count, value, place) for place, value in enumerate(values))))
+        values = (
+            column[number - 1] or (None if still_open and not side.entered else 0)
+            for side, column in zip(state.sides, columns, strict=True)
+        )
+        made = _blankable if still_open else cell
+        rows.append(Row(count.label, tuple(made(count, value, place) for place, value in enumerate(values))))
     return rows
 
 
 def _category_rows(sheet: Sheet, state: State) -> list[Row]:
     rows = []
     for index, count in enumerate(sheet.categories):
-        cells = (cell(count, side.categories[index], place) for place, side in enumerate(state.sides))
+        cells = (_blankable(count, side.categories[index], place) for place, side in enumerate(state.sides))
         rows.append(Row(worth(count), tuple(cells)))
         for bonus in (bonus for bonus in sheet.bonuses if max(bonus.categories) == index):
             progress = (
@@ -79,6 +87,13 @@ def whole_sheet(sheet: Sheet, state: State, focus: Message | None = None) -> Gri
     rows.append(Row(msg("Total"), tuple(map(plain, standings.totals(sheet, state))), strong=True))
     first = next((index for index, row in enumerate(rows) if row.label == focus), 0)
     return Grid(tuple(map(state.name_of, state.places)), tuple(rows), first)
+
+
+def column(sheet: Sheet, state: State, place: int) -> Grid:
+    """One side's part of the sheet, at its first blank."""
+    rows = tuple(replace(row, cells=row.cells[place : place + 1]) for row in whole_sheet(sheet, state).rows)
+    blanks = (index for index, row in enumerate(rows) if isinstance(row.cells[0], Score) and row.cells[0].blank)
+    return Grid((state.name_of(place),), rows, next(blanks, 0))
 
 
 def final(sheet: Sheet, state: State) -> Grid:

@@ -2,17 +2,18 @@
 
 from dataclasses import replace
 
-from ...text import MAX_NUMBER, at
-from ...text.message import Seat, msg, plain
+from ...text import MAX_NUMBER, at, seat_number
+from ...text.message import Message, Seat, msg, plain
 from ...view import Choice, Counter, Grid, Prompt, Row
 from ...view.forms import Entry, Field, Score
 from ...view.parts import END, end_menu
-from . import dice, ending, grids
+from . import dice, ending, grids, standings
 from .sheet import Count, Sheet
 from .state import State
 
 _STEPS = 30
 ENTER_ROUND = Choice(msg("Enter the round"), opens="round", icon="edit")
+CLOSE_ROUND = Choice(msg("End the round…"), opens="close", icon="flag")
 TABLE = Choice(msg("Shared counters"), opens="table", icon="people")
 
 
@@ -22,6 +23,13 @@ def menu(sheet: Sheet, state: State, path: str) -> Prompt:
     match path.split():
         case ["round"]:
             return _round(sheet, state)
+        case ["round", who]:
+            return _own_round(sheet, state, state.side_of(seat_number(who) or 0))
+        case ["close"]:
+            return _close(sheet, state)
+        case ["column", who]:
+            own = grids.column(sheet, state, state.side_of(seat_number(who) or 0))
+            return Prompt(path, msg("Score sheet"), grid=own)
         case ["rounds", *number]:
             name = sheet.round_name(int(number[0]) if number else state.round)
             return Prompt("sheet", msg("Score sheet"), grid=grids.whole_sheet(sheet, state, name))
@@ -61,11 +69,36 @@ def _numbers(prompt: Prompt, counts: tuple[Count, ...], cells: tuple[Score, ...]
 
 def _round(sheet: Sheet, state: State) -> Prompt:
     fields = tuple(
-        Field(state.name_of(place), f"{at(place)} {{}}", side.points, -MAX_NUMBER, signed=True, left_out=None)
+        Field(state.name_of(place), f"{at(place)} {{}}", side.points, -MAX_NUMBER, signed=True, left_out=side.points)
         for place, side in enumerate(state.sides)
     )
-    entry = Entry("round {}", fields, msg("End the round"))
+    begun = any(side.points or side.entered for side in state.sides)
+    entry = Entry("round {}", fields, msg("End the round"), least=0 if begun else 1)
     return Prompt("round", sheet.round_name(state.round), msg("The points of this round alone"), entry=entry)
+
+
+def _own_round(sheet: Sheet, state: State, place: int) -> Prompt:
+    field = Field(state.name_of(place), "{}", state.sides[place].points, -MAX_NUMBER, left_out=None)
+    entry = Entry(f"enter {at(place)} {{}}", (field,), msg("Enter"))
+    name = sheet.round_name(state.round)
+    return Prompt(f"round {at(place)}", name, msg("The points of this round alone"), place, entry=entry)
+
+
+def waiting_for(sheet: Sheet, state: State) -> Message | None:
+    """Who is missing, once somebody is in."""
+    if not any(side.entered for side in state.sides):
+        return None
+    names = tuple(map(state.name_of, standings.missing(sheet, state)))
+    return msg("Waiting for {players}", players=names) if names else msg("All are in: end the round")
+
+
+def _close(sheet: Sheet, state: State) -> Prompt:
+    gets = tuple(
+        msg("{player} gets {n}", player=state.name_of(place), n=state.sides[place].points)
+        for place in standings.missing(sheet, state)
+    )
+    close = Choice(msg("End the round"), ("round",), icon="flag", detail=plain(gets) if gets else None)
+    return Prompt("close", sheet.round_name(state.round), waiting_for(sheet, state), choices=(close,))
 
 
 def _pick(sheet: Sheet, state: State, place: int, key: str) -> Prompt:

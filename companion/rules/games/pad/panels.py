@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from ...engine.scoring import signed
+from ...text import at
 from ...text.message import Message, Seat, msg, plain
 from ...view import Choice, Ending, Panel, Track, View, parts
 from . import dice, ending, grids, menus, standings
@@ -41,7 +42,9 @@ def _headline(sheet: Sheet, state: State) -> Message:
         return ending.verdict(state, state.result.winners)
     if _filled(sheet, state):
         return msg("The sheet is full: finish the game")
-    if terms.by_rounds and standings.target_reached(sheet, state):
+    if waiting := menus.waiting_for(sheet, state):
+        task = waiting
+    elif terms.by_rounds and standings.target_reached(sheet, state):
         task = msg("The game ends with this round")
     else:
         task = msg("{player}’s turn", player=Seat(state.turn)) if terms.turns else _goal(sheet, state)
@@ -60,6 +63,10 @@ def _shared(sheet: Sheet, state: State) -> tuple[Message, ...]:
 
 def _status(sheet: Sheet, state: State, place: int) -> Message | None:
     side = state.sides[place]
+    if side.entered:
+        return msg("In: {n}", n=side.points)
+    if any(other.entered for other in state.sides):
+        return msg("Not in yet")
     if state.terms.by_rounds and side.points:
         return msg("This round: {n}", n=side.points)
     if side.rounds:
@@ -67,7 +74,21 @@ def _status(sheet: Sheet, state: State, place: int) -> Message | None:
     return None if sheet.score.key == SCORE.key else sheet.score.label
 
 
-def _panel(sheet: Sheet, state: State, place: int) -> Panel:
+def _own_controls(state: State, place: int, controls: tuple[Choice, ...]) -> tuple[Choice, ...]:
+    """The table's controls, each opening on this side alone."""
+    is_in = state.sides[place].entered
+    own = []
+    for choice in controls:
+        if choice.opens == menus.ENTER_ROUND.opens:
+            label = msg("Change my round") if is_in else choice.label
+            choice = replace(choice, label=label, opens=f"round {at(place)}", primary=not is_in)
+        elif choice.opens == "categories":
+            choice = replace(choice, opens=f"column {at(place)}")
+        own.append(menus.CLOSE_ROUND if is_in and choice.opens == "rounds" else choice)
+    return tuple(own)
+
+
+def _panel(sheet: Sheet, state: State, place: int, controls: tuple[Choice, ...]) -> Panel:
     name, seats, out = state.name_of(place), state.seats_of(place), standings.is_out(sheet, state, place)
     more = sheet.counters or (state.terms.turns and list(seats) != [state.turn])
     return Panel(
@@ -79,6 +100,7 @@ def _panel(sheet: Sheet, state: State, place: int) -> Panel:
         name=name if len(seats) > 1 else None,
         teammates=tuple(seats[1:]),
         out=out,
+        controls=_own_controls(state, place, controls),
     )
 
 
@@ -103,6 +125,7 @@ def _offers(sheet: Sheet, state: State) -> tuple[list[Choice], list[Choice]]:
         near.append(Choice(msg("Next"), ("next",), icon="next"))
     if terms.by_rounds:
         (far if terms.turns else near).append(menus.ENTER_ROUND)
+        far.append(menus.CLOSE_ROUND)
     elif not terms.turns:
         far.append(Choice(msg("Next round"), ("next",), icon="next"))
     if sheet.categories or terms.by_rounds:
@@ -137,6 +160,7 @@ def _ending(sheet: Sheet, state: State) -> Ending | None:
 def view(sheet: Sheet, state: State) -> View:
     terms, (near, far) = state.terms, _offers(sheet, state)
     controls = [replace(choice, primary=True) for choice in near[:1] if choice is not parts.END] or near[:1]
+    shown = () if state.result else (*near[1:2], *controls)
     racing = terms.target is not None and terms.target > 0 == terms.start and terms.wins == "highest"
     headline = _headline(sheet, state)
     if sheet.shared and not state.result:
@@ -144,10 +168,10 @@ def view(sheet: Sheet, state: State) -> View:
     return View(
         title(sheet, state),
         headline,
-        tuple(_panel(sheet, state, place) for place in state.places),
+        tuple(_panel(sheet, state, place, shown) for place in state.places),
         state.turn if terms.turns else None,
         state.round,
-        controls=() if state.result else (*near[1:2], *controls),
+        controls=shown,
         menus=() if state.result else tuple(dict.fromkeys((*near[2:], *far, parts.END))),
         ending=_ending(sheet, state),
         track=Track(terms.target or 0) if racing else None,

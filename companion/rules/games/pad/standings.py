@@ -36,6 +36,11 @@ def is_out(sheet: Sheet, state: State, place: int) -> bool:
     return _at_mark(sheet, state, place, winning=False)
 
 
+def missing(sheet: Sheet, state: State) -> list[int]:
+    """The sides that the open round is waiting for."""
+    return [place for place in state.places if not state.sides[place].entered and not is_out(sheet, state, place)]
+
+
 def merit(sheet: Sheet, state: State, place: int) -> tuple[bool, int]:
     """What sides are ranked by: still being in, then the better score."""
     points = total(sheet, state, place)

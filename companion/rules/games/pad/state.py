@@ -14,6 +14,7 @@ class Side:
     rounds: tuple[int, ...] = ()
     counters: tuple[int, ...] = ()
     categories: tuple[int | None, ...] = ()
+    entered: bool = False  # its part of the open round is in
 
 
 @stored("pad.state")

@@ -15,7 +15,7 @@ def end_round(work: PadCopy) -> None:
         return
     if state.round == MOST_ROUNDS != state.terms.last_round:
         raise Refusal("limit", msg("A pad holds {most} rounds at most. End the game.", most=MOST_ROUNDS))
-    sides = (replace(side, points=0, rounds=(*side.rounds, side.points)) for side in state.sides)
+    sides = (replace(side, points=0, entered=False, rounds=(*side.rounds, side.points)) for side in state.sides)
     work.update(sides=tuple(sides))
 
 

@@ -35,7 +35,7 @@ def _amos(app: Driver) -> Iterator[None]:
     app.tap("Start")
     app.wait(3)
     app.wait(72)
-    app.tap("Chloé: Ether won")
+    app.tap("Chloé: Claim the Ether")
     app.wait(1)
     yield
 

@@ -42,8 +42,7 @@ def choices(shown, rng):
     """Each target as a Choice. A form gives its smallest answer and its largest, picked at random."""
     for part in parts(shown):
         if isinstance(part, Choice):
-            assert part.actions or part.opens
-            yield part
+            yield from [part] if part.actions or part.opens else []  # or it is greyed out, to keep its place
         elif isinstance(part, Counter):
             yield from (Choice(part.label, (action,)) for action in (part.down, part.up) if action)
         elif isinstance(part, Score):

@@ -123,7 +123,7 @@ def test_pause_stops_the_large_clock(finale):
 
 
 def test_several_people_touch_at_once(finale):
-    fingers = [finale.finger(f"{name}: Ether won") for name in ("Ben", "Chloé", "Dev")]
+    fingers = [finale.finger(f"{name}: Claim the Ether") for name in ("Ben", "Chloé", "Dev")]
     for finger in fingers:
         finger.lift()
     finale.settle()

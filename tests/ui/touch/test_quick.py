@@ -27,7 +27,7 @@ def test_a_whole_finale_takes_one_touch_for_each_player(app):
     app.wait(3)
     for name in NAMES[1:]:
         app.wait(60)
-        app.tap(f"{name}: Ether won")
+        app.tap(f"{name}: Claim the Ether")
     assert app.touches == len(NAMES)
     assert (app.state["outcome"], app.state["seconds_left"]) == ("balance", 60)
     assert app.shows("Balance restored")

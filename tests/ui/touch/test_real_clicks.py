@@ -84,7 +84,7 @@ def test_a_game_is_played_with_real_clicks_through_a_kill(tmp_path, cards):
         with real_app(tmp_path, display, (800, 480), **cards.environment) as app:
             mouse.click("Menu", "Skip to the finale", "Ana", "Start")
             twin.wait(3)
-            mouse.click("Bo: Ether won")
+            mouse.click("Bo: Claim the Ether")
             twin.wait(1)
             mouse.await_target("Rematch")
         assert app.returncode == 0, "systemd would call its own stop a failure"

@@ -13,7 +13,7 @@ from ..prompt.news import draw_news, is_fresh
 from ..screen import Screen
 from ..toolkit import Box, Button, Painter, parts
 from ..toolkit.theme import GAP, GOLD, LINE, MUTED, RED, Colour
-from .panels import draw_panels
+from .mask_boards import draw_finale_panels
 from .strip import draw_pool, menu_button, undo_button
 
 _STRIP = 136
@@ -31,7 +31,7 @@ def draw(painter: Painter, screen: Screen, game: GameShot, countdown: Countdown)
     area, view = painter.area.inset(GAP), game.view
     row = (area.h - _STRIP) / 2 - GAP
     far, strip, near = area.rows([row, _STRIP, row])
-    draw_panels(painter, screen, game, far, near)
+    draw_finale_panels(painter, screen, game, far, near)
 
     left = game.time_left(screen.now) or 0
     colour = MUTED if game.paused else RED if left <= _URGENT else GOLD

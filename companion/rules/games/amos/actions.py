@@ -28,6 +28,7 @@ def _cancel(work: AmosCopy, words: Words) -> None:
 _WAIT = {"fight", "raid", "ether", "keep", "skip"}  # refused under any open question; the others judge for themselves
 _USE_THE_TURN = {"find", "fight", "raid", "keep", "lose", "skip", "give"}
 _KEEP_OFFERS = {"set", "retract"}
+_DROP_ON_PURPOSE = {"decline", "cancel"}
 
 VERBS = {
     "find": verb(
@@ -113,6 +114,8 @@ def apply(work: AmosCopy, name: str, words: Words) -> None:
         work.lapsed = state.offers
         work.update(offers=())
     VERBS[name].run(work, words)
+    if name not in _DROP_ON_PURPOSE:
+        ether.tell_of_dropped_rolls(work)
     if name in _USE_THE_TURN and not work.state.acted:
         work.update(acted=True)
     if not work.state.result:

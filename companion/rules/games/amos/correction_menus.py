@@ -34,22 +34,24 @@ def _move_counters(whose: str, bag: Bag) -> Iterator[Counter]:
 def _player_counters(state: State, seat: int) -> Iterator[Counter]:
     player, who = state.players[seat], at(seat)
     for element in ELEMENTS:
-        socket, action = player.socket(element), f"set {who} {element}"
-        value = plain(f"{socket.stones}/{STONES_A_MASK}") if socket.mask else msg("none")
-        down = f"{action} {socket.stones - 1 if socket.stones else 'none'}" if socket.mask else ""
-        up = f"{action} {socket.stones + socket.mask}" if socket.stones < STONES_A_MASK else ""
-        yield Counter(items.label(f"mask {element}"), value, down, up, f"mask {element}")
+        mask = f"mask {element}"  # taking it back frees its stones, which were found all the same
+        yield switch(
+            items.label(mask), bool(player.owns(mask)), f"retract {who} {mask}", f"set {who} {element} 0", mask
+        )
+    for element in ELEMENTS:
+        label = msg("{element}, inserted", element=ELEMENT_LABELS[element])
+        yield counter(label, player.socket(element).stones, f"set {who} {element}", 0, STONES_A_MASK, element)
     for element in ELEMENTS:
         loose = player.hand.count(stone := f"stone {element}")
         room = min(player.lacks(stone), MOST_LOOSE - player.hand.stones)
         label = msg("{element}, loose", element=ELEMENT_LABELS[element])
         yield counter(label, loose, f"set {who} loose {element}", 0, loose + room, stone)
-    yield from _move_counters(who, player.hand)
     yield counter(msg("Cards"), player.hand.count(CARD), f"set {who} cards", 0, MOST_COUNTED, CARD)
     yield counter(msg("Turns to lose"), player.skips, f"set {who} skips", 0, MOST_COUNTED, "skip")
     yield switch(msg("Ether"), player.ether, f"set {who} ether no", f"set {who} ether yes", "ether")
     if state.amos is not None:
         yield switch(msg("Amos"), state.amos == seat, "", f"set amos {who}", "ether")
+    yield from _move_counters(who, player.hand)
 
 
 def _table_counters(state: State) -> Iterator[Counter]:

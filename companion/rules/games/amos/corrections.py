@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from ...text import clock_text
-from ...text.message import Message, Refusal, Seat, Value, msg, plain
+from ...text.message import Message, Refusal, Seat, Value, msg, plain, plural
 from ...text.words import Words
 from . import boards, ether, finds, items
 from .items import CARD, ELEMENTS, MOST_LOOSE, MOVES, STONES_A_MASK, Bag, kind, phrase, which
@@ -143,6 +143,8 @@ def _take_back(work: AmosCopy, seat: int, item: str) -> None:
         stone, freed = f"stone {which(item)}", player.socket(which(item)).stones
         kept = min(freed, MOST_LOOSE - player.hand.stones)
         work.put(seat, replace(player.with_socket(which(item), Socket()), hand=player.hand.plus(stone, kept)))
+        if kept:
+            work.say(plural("Its {n} stone stays, loose", "Its {n} stones stay, loose", kept), icon=stone)
         if freed > kept:
             boards.to_treasure(work, stone, freed - kept)
             work.say(msg("Loose stones past the eighth go to the treasure"), icon="treasure", alert=True)

@@ -74,14 +74,10 @@ def _has_acted(state: State, now: int) -> bool:
     return state.acted or (state.throw.movement == "A" and now - state.throw.at >= RETHROW_WINDOW)
 
 
-def _yet_to_roll(fight: Fight) -> list[int]:
-    return [seat for seat, rolled in ((fight.seat, fight.roll), (fight.foe, fight.foe_roll)) if rolled is None]
-
-
 def due_rolls(state: State) -> list[tuple[str, int]]:
     """The role of each die that the table is waiting for, with the seat that is to throw it."""
     if isinstance(state.question, Fight):
-        return [("action", seat) for seat in _yet_to_roll(state.question)]
+        return [("action", seat) for seat in state.question.yet_to_roll]
     if isinstance(state.offer, Prediction) and not state.question:
         return [("action", state.offer.seat)] if state.offer.numbers or state.players[state.offer.seat].numbers else []
     if state.question or state.offer or state.acted or not state.turns:
@@ -98,7 +94,7 @@ def live_roll(
         return ()
     roll = " ".join(["roll", *([] if owner is None else [at(owner)]), role, quote(face)])
     if isinstance(state.question, Fight):
-        waiting = _yet_to_roll(state.question)
+        waiting = state.question.yet_to_roll
         if owner is not None:
             return (roll,) if owner in waiting else ()
         seat = min(waiting, key=lambda seat: seat in equipped)  # a shared die is for whoever has none

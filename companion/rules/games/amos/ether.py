@@ -50,13 +50,22 @@ def roll(work: AmosCopy, seat: int | None, value: int) -> None:
         work.say(msg("{player} rolls {value}: no Ether this time", player=name, value=value), icon="die")
 
 
+def tell_of_dropped_rolls(work: AmosCopy) -> None:
+    """Numbers that were predicted lapse at another action, but not in silence."""
+    standing = [offer.seat for offer in work.state.offers if isinstance(offer, Prediction) and offer.numbers]
+    for offer in work.lapsed:
+        if isinstance(offer, Prediction) and offer.numbers and offer.seat not in standing:
+            said = msg("{player}’s roll for the Ether was dropped, unmade", player=Seat(offer.seat))
+            work.say(said, icon="ether", alert=True)
+
+
 def win(work: AmosCopy, seat: int) -> None:
     work.change(seat, ether=True)
     work.say(msg("{player} wins the Mask of Ether", player=Seat(seat)), icon="ether")
     if work.state.amos is None:
         length = work.state.finale_length
-        questions = tuple(q for q in work.state.questions if not (isinstance(q, Fight) and q.against == "player"))
-        work.update(amos=seat, deadline=work.now + length, questions=questions, offers=())
+        work.drop_questions(lambda question: isinstance(question, Fight) and question.against == "player")
+        work.update(amos=seat, deadline=work.now + length, offers=())
         work.say(
             msg("{player} is Amos Daragon: {time} to restore the balance", player=Seat(seat), time=clock_text(length)),
             icon="ether",
@@ -85,7 +94,8 @@ def start_finale(work: AmosCopy, words: Words) -> None:
         hand = hand.holding(stone, 0)
     work.change(seat, sockets=(Socket(True, STONES_A_MASK),) * len(ELEMENTS), hand=hand, entered=True)
     players = tuple(replace(player, unknown=not player.entered) for player in work.state.players)
-    work.update(players=players, questions=())
+    work.update(players=players)
+    work.drop_questions()
     win(work, seat)
 
 

@@ -37,6 +37,7 @@ def against_dragon(state: State, seat: int, bonus: int = 0) -> Fight:
 
 def begin(work: AmosCopy, fight: Fight) -> None:
     work.ask(fight)
+    work.update(bouts=work.state.bouts + 1)
     if fight.against == "card":
         said = msg("{player} fights an opponent with {bonus}", player=Seat(fight.seat), bonus=f"{fight.foe_bonus:+}")
     else:
@@ -120,6 +121,7 @@ def roll(work: AmosCopy, seat: int | None, value: int) -> None:
     elif (ours := fight.roll + bonus) == (theirs := fight.foe_roll + foe_bonus):
         work.say(msg("A tie at {total}: both roll again", total=ours), icon="combat", alert=True)
         _reopen(work, replace(fight, roll=None, foe_roll=None))
+        work.update(bouts=work.state.bouts + 1)
     else:
         _decide(work, fight, ours > theirs, (max(ours, theirs), min(ours, theirs)))
 

@@ -18,8 +18,8 @@ def _seat(state: State, word: str) -> int:
 
 
 def _other(state: State, who: str = "") -> Prompt:
-    seat = _seat(state, who)
-    who, hand = at(seat), state.players[seat].hand
+    """Every choice is always there, so that each keeps its place from one player and one turn to the next."""
+    who = at(seat := _seat(state, who))
     before = ("next",) if prompts.turn_passes_to(state, seat) else ()
 
     def token(label: Message, words: str) -> Choice:
@@ -31,33 +31,31 @@ def _other(state: State, who: str = "") -> Prompt:
         token(msg("Oubliette"), "oubliette"),
         *(token(msg("Combat +{n}", n=n), f"combat {n}") for n in range(1, BEST_COMBAT_TOKEN + 1)),
         token(msg("Adventure"), "adventure"),
-    ]
-    if any(item != CARD for item in hand.distinct()):
-        choices.append(Choice(msg("Raid…"), opens=f"raid {who}", icon="treasure"))
-    if state.players[seat].ether:
-        choices.append(Choice(msg("Mask or stone…"), opens=f"find {who}", icon="stone"))
-    choices += [
+        Choice(msg("Raid…"), opens=f"raid {who}", icon="treasure"),
+        Choice(msg("Mask or stone…"), opens=f"find {who}", icon="stone"),
         Choice(msg("Keep a card"), (*before, f"keep {who} card"), icon=CARD),
         Choice(msg("A card says…"), opens=f"card {who}", icon="adventure"),
+        Choice(msg("Use…"), opens=f"use {who}", icon="move"),
+        Choice(msg("Dice…"), opens="dice", icon="die")
+        if seat == state.turn
+        else Choice(msg("Take the turn"), (f"turn {who}",), icon="turn"),
     ]
-    if any(kind(item) != "stone" for item in hand.distinct()):
-        choices.append(Choice(msg("Use…"), opens=f"use {who}", icon="move"))
-    if seat == state.turn:
-        choices.append(Choice(msg("Dice…"), opens="dice", icon="die"))
     tabs = parts.seat_tabs("other", state.seats, seat)
     return Prompt("other", msg("Other tokens and actions"), None, seat, tuple(choices), tabs=tabs)
 
 
 def _find(state: State, who: str) -> Prompt:
-    choices = tuple(Choice(items.label(item), (f"find {who} {item}",), icon=item) for item in (*MASKS, *STONES))
-    return Prompt("find", msg("What did {player} find?", player=Seat(seat := _seat(state, who))), None, seat, choices)
+    seat = _seat(state, who)
+    choices = tuple(prompts.find(seat, item, prompts.find_passes_turn(state, seat)) for item in (*MASKS, *STONES))
+    return Prompt("find", msg("What did {player} find?", player=Seat(seat)), None, seat, choices)
 
 
 def _use(state: State, who: str) -> Prompt:
     hand = state.players[seat := _seat(state, who)].hand
     usable = tuple(item for item in hand.distinct() if kind(item) != "stone")
     title = msg("What does {player} use?", player=Seat(seat))
-    return Prompt("use", title, None, seat, prompts.item_choices(hand, usable, f"use {who}"))
+    detail = None if usable else msg("There is no card or Movement token to use.")
+    return Prompt("use", title, detail, seat, prompts.item_choices(hand, usable, f"use {who}"))
 
 
 def _dice(state: State) -> Prompt:
@@ -72,6 +70,8 @@ def _raid(state: State, who: str) -> Prompt:
     chance = prompts.fight_odds(state, fights.against_dragon(state, seat))
     detail = msg("{odds}. Tokens in the treasure: {n}", odds=chance, n=len(state.treasure))
     form = Form(f"raid {who} {{}}", stake, 1, len(stake), msg("Fight Ragnarök")) if stake else None
+    if not stake:
+        detail = msg("A raid takes a loose stone or a Movement token to stake.")
     return Prompt("raid", msg("{player}: what do you stake?", player=Seat(seat)), detail, seat, form=form)
 
 
@@ -138,11 +138,11 @@ def _give(state: State, source: str = "", target: str = "") -> Prompt:
     return Prompt("give", title, None if choices else msg("There is nothing loose to give."), state.turn, choices)
 
 
-def _ether(state: State, who: str) -> Prompt:
+def _ether(state: State, who: str, again: str = "") -> Prompt:
     seat, offer = _seat(state, who), state.offer
-    return prompts.ether_attempt(
-        state, offer if isinstance(offer, Prediction) and offer.seat == seat else Prediction(seat)
-    )
+    if again or not isinstance(offer, Prediction) or offer.seat != seat:
+        offer = Prediction(seat)
+    return prompts.ether_attempt(state, offer)
 
 
 def _finale(state: State) -> Prompt:

@@ -14,9 +14,6 @@ from .state import Handover, Player, Prediction, State
 
 def view(state: State) -> View:
     finale = state.amos is not None
-    controls = [] if _boards_wait(state) else [Choice(msg("Other…"), opens="other", icon="more")]
-    if state.turns:
-        controls.append(parts.NEXT)
     menus = [parts.corrections("correct")]
     if not finale:
         menus.append(Choice(msg("Skip to the finale"), opens="finale", icon="ether"))
@@ -29,7 +26,7 @@ def view(state: State) -> View:
         round=state.round,
         pool_label=msg("Treasure"),
         pool=_tallies(state.treasure),
-        controls=() if state.result else tuple(controls),
+        controls=_controls(state, "other"),
         menus=() if state.result else tuple(menus),
         prompt=prompts.current(state),
         countdown=_countdown(state),
@@ -37,8 +34,16 @@ def view(state: State) -> View:
     )
 
 
+def _other(state: State, path: str) -> Choice:
+    return Choice(msg("Other…"), opens="" if _boards_wait(state) else path, icon="more")
+
+
+def _controls(state: State, other: str) -> tuple[Choice, ...]:
+    return () if state.result else (_other(state, other), *([parts.NEXT] if state.turns else []))
+
+
 def _boards_wait(state: State) -> bool:
-    """A helper's question leaves the panels in view, so they must offer nothing that it would refuse."""
+    """A helper's question leaves the panels in view. What it would refuse keeps its place, and does nothing."""
     return isinstance(state.question, Handover)
 
 
@@ -58,21 +63,7 @@ def _headline(state: State) -> Message:
     return dice.instruction(state)
 
 
-def _find(state: State, seat: int, item: str) -> Choice:
-    return _find_choice(seat, item, _find_passes_turn(state, seat))
-
-
-def _find_passes_turn(state: State, seat: int) -> bool:
-    return prompts.turn_passes_to(state, seat) and not state.players[state.turn].ether
-
-
-def _find_choice(seat: int, item: str, passes_turn: bool) -> Choice:
-    return Choice(
-        items.label(item), (*(["next"] if passes_turn else []), f"find {at(seat)} {item}"), icon=item, key=item
-    )
-
-
-def _base_panel(state: State, seat: int, status: Message | None, masks: tuple[Mask, ...] = ()) -> Panel:
+def _base_panel(state: State, seat: int, status: Message | None) -> Panel:
     player = state.players[seat]
     held = [tally for tally in _tallies(player.hand) if tally.icon not in STONES]
     if player.skips:
@@ -83,11 +74,32 @@ def _base_panel(state: State, seat: int, status: Message | None, masks: tuple[Ma
         select = Choice(plain(Seat(seat)), (f"turn {at(seat)}",), key=at(seat))
     score = msg("Ether") if player.ether else plain("?" if player.unknown else f"{player.inserted}/16")
     is_active = seat == state.turn and not state.result
-    return Panel(seat, status, is_active, select, masks=masks, held=tuple(held), score=score)
+    question = state.question
+    awaited = question.item if isinstance(question, Handover) else None
+    if awaited and seat not in helpers.needers(state, awaited):
+        awaited = ""
+    masks = () if player.unknown else _masks(player, seat, prompts.find_passes_turn(state, seat), awaited)
+    return Panel(
+        seat,
+        status,
+        is_active,
+        select,
+        masks=masks,
+        held=tuple(held),
+        score=score,
+        prompt=prompts.put_to(state, seat),
+        controls=_controls(state, f"other {at(seat)}"),
+    )
 
 
 @lru_cache(maxsize=32)  # an action changes one or two of the boards
-def _masks(player: Player, seat: int, passes_turn: bool) -> tuple[Mask, ...]:
+def _masks(player: Player, seat: int, passes_turn: bool, awaited: str | None) -> tuple[Mask, ...]:
+    """While a helper's find is being handed over, only the target of what is `awaited` does anything."""
+
+    def find(item: str) -> Choice:
+        choice = prompts.find(seat, item, passes_turn and awaited is None)
+        return choice if awaited in (None, item) else replace(choice, actions=())
+
     return tuple(
         Mask(
             element,
@@ -96,8 +108,8 @@ def _masks(player: Player, seat: int, passes_turn: bool) -> tuple[Mask, ...]:
             socket.stones,
             STONES_A_MASK,
             player.hand.count(stone),
-            _find_choice(seat, mask, passes_turn),
-            _find_choice(seat, stone, passes_turn),
+            find(mask),
+            find(stone),
         )
         for element, socket, mask, stone in zip(ELEMENTS, player.sockets, MASKS, STONES, strict=True)
     )
@@ -105,8 +117,7 @@ def _masks(player: Player, seat: int, passes_turn: bool) -> tuple[Mask, ...]:
 
 def _board_panel(state: State, seat: int) -> Panel:
     player = state.players[seat]
-    masks = _masks(player, seat, _find_passes_turn(state, seat))
-    panel = _base_panel(state, seat, msg("Strength +{n}", n=player.strength), masks)
+    panel = _base_panel(state, seat, msg("Strength +{n}", n=player.strength))
     if not state.may_try_ether(seat):
         return panel
     attempt = Choice(msg("Try for the Ether"), opens=f"ether {at(seat)}", icon="ether", primary=True)
@@ -122,31 +133,32 @@ def _finale_status(player: Player, needs: tuple[Tally, ...]) -> Message | None:
 
 
 def _finale_panel(state: State, seat: int) -> Panel:
+    """The board stays, and there are always two buttons, so the one that wins never takes the place of a find."""
     player = state.players[seat]
     if player.ether:
-        title = msg("Amos") if seat == state.amos else msg("Ether won")
-        return replace(_base_panel(state, seat, title), banner=msg("Helping"))
-    wanted = [
-        item for pair in zip(MASKS, STONES, strict=True) for item in pair if player.lacks(item) and not player.unknown
-    ]
+        panel = _base_panel(state, seat, msg("Amos") if seat == state.amos else msg("has the Ether"))
+        return replace(panel, banner=msg("Helping"))
+    panel = _base_panel(state, seat, None)
+    finds = (choice for mask in panel.masks for choice in (mask.find_mask, mask.find_stone))
     needs = tuple(
-        Tally(item, player.lacks(item), items.label(item), None if _boards_wait(state) else _find(state, seat, item))
-        for item in wanted
+        Tally(find.key, player.lacks(find.key), find.label, find if find.actions else None)
+        for find in finds
+        if player.lacks(find.key)
     )
-    status = _finale_status(player, needs)
-    buttons = [prompts.ether_won(seat)]
-    question, offer = state.question, state.offer
+    buttons = (_next_step(state, seat), prompts.claim_ether(seat))
+    return replace(panel, status=_finale_status(player, needs), needs=needs, buttons=buttons)
+
+
+def _next_step(state: State, seat: int) -> Choice:
+    question, offer, attempt = state.question, state.offer, f"ether {at(seat)}"
     if isinstance(question, Handover) and seat in helpers.needers(state, question.item):
-        needs = ()
-        buttons.insert(0, replace(prompts.hand_to(state, question, seat), label=msg("Give it here")))
-    elif isinstance(offer, Prediction) and offer.seat == seat and offer.numbers:
-        buttons.insert(
-            0, Choice(plain(offer.numbers), opens=f"ether {at(seat)}", icon="die", detail=msg("Roll the d12"))
-        )
-    elif state.may_try_ether(seat) and not question:
-        label = plain(player.numbers) if player.numbers else msg("Predict")
-        buttons.insert(0, Choice(label, opens=f"ether {at(seat)}", icon="die"))
-    return replace(_base_panel(state, seat, status), needs=needs, buttons=tuple(buttons))
+        return replace(prompts.hand_to(state, question, seat), label=msg("Give it here"))
+    if isinstance(offer, Prediction) and offer.seat == seat and offer.numbers:
+        return Choice(plain(offer.numbers), opens=attempt, icon="die", detail=msg("Roll the d12"), primary=True)
+    if state.may_try_ether(seat) and not question:
+        numbers = state.players[seat].numbers
+        return Choice(plain(numbers) if numbers else msg("Predict"), opens=attempt, icon="die", primary=True)
+    return _other(state, f"other {at(seat)}")
 
 
 def _countdown(state: State) -> Countdown | None:

@@ -1,5 +1,6 @@
 """The game's open question or offer, as a prompt."""
 
+from dataclasses import replace
 from fractions import Fraction
 
 from ...text import at
@@ -22,7 +23,7 @@ def current(state: State) -> Prompt | None:
     if isinstance(offer, Prediction):
         return ether_attempt(state, offer)
     if isinstance(question, Fight):
-        return _fight(state, question)
+        return _fight(state, question, question.yet_to_roll[0], "fight")
     if isinstance(question, Forfeit):
         return _forfeit(state, question)
     if isinstance(question, Loot):
@@ -30,17 +31,36 @@ def current(state: State) -> Prompt | None:
     return _handover(state, question) if question else None
 
 
+def put_to(state: State, seat: int) -> Prompt | None:
+    """In a fight each side has a question of its own, which stays the same while the other side rolls."""
+    fight = state.question
+    if not isinstance(fight, Fight) or seat not in fight.yet_to_roll or isinstance(state.offer, Swap):
+        return None
+    return _fight(state, fight, seat, f"fight:{state.bouts}{at(seat)}")
+
+
 def turn_passes_to(state: State, seat: int) -> bool:
     """Whether something entered for this player shows that the turn has moved on without Next."""
     return state.turns and seat != state.turn and seat == turns.next_seat(state)
+
+
+def find_passes_turn(state: State, seat: int) -> bool:
+    """A helper's find goes on someone else's board, in the helper's turn."""
+    return turn_passes_to(state, seat) and not state.players[state.turn].ether
+
+
+def find(seat: int, item: str, passes_turn: bool) -> Choice:
+    actions = (*(["next"] if passes_turn else []), f"find {at(seat)} {item}")
+    return Choice(items.label(item), actions, icon=item, key=item)
 
 
 def everyone_wins(state: State) -> str:
     return " ".join(["end", *map(at, state.seats)])
 
 
-def ether_won(seat: int) -> Choice:
-    return Choice(msg("Ether won"), (f"set {at(seat)} ether yes",), icon="ether", primary=True)
+def claim_ether(seat: int) -> Choice:
+    """For a roll that was made on the table and not entered."""
+    return Choice(msg("Claim the Ether"), (f"set {at(seat)} ether yes",), icon="ether")
 
 
 def percent(chance: Fraction) -> Message:
@@ -92,12 +112,11 @@ def _needs(tying: int) -> Message:
     return msg("needs {n} to win", n=tying + 1)
 
 
-def _fight(state: State, fight: Fight) -> Prompt:
+def _fight(state: State, fight: Fight, roller: int, prompt_id: str) -> Prompt:
     bonus, foe_bonus = fights.bonuses(state, fight)
     chance = fights.chance(bonus, foe_bonus)
     name, foe = Seat(fight.seat), fights.foe_name(fight)
-    own_turn = fight.roll is None
-    roller = fight.seat if own_turn else fight.foe
+    own_turn = roller == fight.seat
     to_beat = next((roll + plus for roll, plus in ((fight.roll, bonus), (fight.foe_roll, foe_bonus)) if roll), None)
 
     def side(who: Seat | Message, roll: int | None, plus: int, share: Fraction, active: bool) -> Fact:
@@ -114,7 +133,7 @@ def _fight(state: State, fight: Fight) -> Prompt:
             foe=msg("the opponent") if fight.against == "card" else foe,
         )
     return Prompt(
-        "fight",
+        prompt_id,
         title,
         msg("At stake: {stake}", stake=tuple(map(phrase, fight.stake))) if fight.stake else None,
         roller,
@@ -195,16 +214,20 @@ def _swap(state: State, offer: Swap) -> Prompt:
 
 def ether_attempt(state: State, offer: Prediction) -> Prompt:
     seat, name = offer.seat, Seat(offer.seat)
-    choices = [Choice(msg("Ether won"), ether_won(seat).actions, icon="ether")]
+    choices = []
     if offer.numbers:
         title = msg("{player}: roll the d12 for {numbers}", player=name, numbers=offer.numbers)
-        form = Form(f"roll {at(seat)} action {{}}", D12_FACES, die=True)
+        faces = (replace(face, icon="ether") if int(face.words) in offer.numbers else face for face in D12_FACES)
+        form = Form(f"roll {at(seat)} action {{}}", tuple(faces), die=True)
+        choices.append(Choice(msg("Change the numbers"), opens=f"ether {at(seat)} again"))
     else:
         title = msg("{player}: predict three numbers", player=name)
         form = Form(f"ether {at(seat)} {{}}", D12_FACES, PREDICTED_NUMBERS, PREDICTED_NUMBERS)
         if last := state.players[seat].numbers:
             again = f"ether {at(seat)} {' '.join(map(str, last))}"
-            choices.insert(0, Choice(plain(last), (again,), detail=msg("The same again"), primary=True))
+            choices.append(Choice(plain(last), (again,), detail=msg("The same again"), primary=True))
+    if state.amos is None:  # in the finale it has its own place on the panel, and no other
+        choices.append(claim_ether(seat))
     return Prompt(
         "ether",
         title,

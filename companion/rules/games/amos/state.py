@@ -81,6 +81,10 @@ class Fight:
     roll: int | None = None
     foe_roll: int | None = None
 
+    @property
+    def yet_to_roll(self) -> list[int]:
+        return [seat for seat, rolled in ((self.seat, self.roll), (self.foe, self.foe_roll)) if rolled is None]
+
 
 @stored("amos.forfeit")
 class Forfeit:
@@ -162,6 +166,7 @@ class State(Seated):
     acted: bool = False
     questions: tuple[Question, ...] = ()  # to be answered in this order
     offers: tuple[Offer, ...] = ()
+    bouts: int = 0  # each fight and each tie begins one, and so a new question
     warned: bool = False
     amos: int | None = None
     deadline: int | None = None

@@ -32,7 +32,7 @@ def _begin(work: AmosCopy, seat: int) -> None:
 
 
 def next_turn(work: AmosCopy, words: Words) -> None:
-    work.update(questions=())
+    work.drop_questions()
     if not work.state.turns:
         work.update(throw=Throw())
         work.say(msg("Turns are not being tracked"))
@@ -45,7 +45,7 @@ def next_turn(work: AmosCopy, words: Words) -> None:
 
 def give_turn(work: AmosCopy, words: Words) -> None:
     seat = work.touch(words.player())
-    work.update(questions=())
+    work.drop_questions()
     if not work.state.turns:
         work.say(msg("The next find goes to {player}", player=Seat(seat)), icon="turn")
         boards.insert_waiting(work, seat)

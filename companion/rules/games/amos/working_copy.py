@@ -1,15 +1,25 @@
 """The working copy of a game while one action is applied."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from typing import TypeVar
 
 from ...engine.working_copy import WorkingCopy
-from ...text.message import Refusal, Seat, msg
+from ...text.message import Message, Refusal, Seat, msg
 from ...text.words import Words
 from .items import phrase
-from .state import Fight, Handover, Offer, Player, Question, State
+from .state import Fight, Forfeit, Handover, Offer, Player, Question, State
 
 AnOffer = TypeVar("AnOffer", bound=Offer)
+
+
+def _dropped(question: Question) -> Message:
+    if isinstance(question, Fight):
+        return msg("{player}’s fight was dropped, unfinished", player=Seat(question.seat))
+    if isinstance(question, Handover):
+        return msg("Nobody was given {item}", item=phrase(question.item))
+    if isinstance(question, Forfeit):
+        return msg("Nothing was taken from {player}", player=Seat(question.loser))
+    return msg("{player}’s pick from the treasure was dropped", player=Seat(question.seat))
 
 
 class AmosCopy(WorkingCopy[State, Player]):
@@ -45,6 +55,12 @@ class AmosCopy(WorkingCopy[State, Player]):
     def close_question(self) -> None:
         self.update(questions=self.state.questions[1:])
 
+    def drop_questions(self, which: Callable[[Question], bool] = lambda _: True) -> None:
+        """Unanswered. Whoever was about to answer one is told."""
+        for question in filter(which, self.state.questions):
+            self.say(_dropped(question), icon="close", alert=True)
+        self.update(questions=tuple(question for question in self.state.questions if not which(question)))
+
     def add_offer(self, offer: Offer) -> None:
         self.update(offers=(*self.state.offers, offer))
 
@@ -53,5 +69,6 @@ class AmosCopy(WorkingCopy[State, Player]):
         for index, offer in enumerate(self.lapsed):
             if isinstance(offer, wanted):
                 self.update(offers=(*self.lapsed[:index], *self.lapsed[index + 1 :], *self.state.offers))
+                self.lapsed = ()
                 return offer
         return None

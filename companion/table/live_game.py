@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from companion.rules import text
 from companion.rules.text.message import News, Refusal, msg
 from companion.rules.view import View
-from companion.store import OpenGame
+from companion.store import Journal, OpenGame
 from companion.table import countdown
 from companion.table.changes import RunningChanges, score_named, scores_moved
 from companion.table.snapshot import GameShot, Notice, Sound
@@ -25,6 +25,7 @@ class LiveGame:
         time_up: Callable[[], None],
         *,
         on_screen: bool,
+        journal: Journal | None = None,
     ) -> None:
         self.uuid = game.uuid
         self.match = game.match

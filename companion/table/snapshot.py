@@ -8,6 +8,7 @@ from companion.rules.engine.game import Setup
 from companion.rules.text.message import Message, News, msg
 from companion.rules.view import Choice, Prompt, Timer, View
 from companion.rules.view.forms import Score
+from companion.rules.view.moments import Moment
 from companion.table.changes import RunningChange
 
 
@@ -46,6 +47,12 @@ class Notice:
     commits: int = 0  # how many changes of state this reports
     roll: Roll | None = None  # a roll between games, for choosing who starts
     player: str | None = None  # a player's tag between games
+    moments: tuple[Moment, ...] = ()
+
+    @property
+    def cue(self) -> str:
+        """The name of what is to be heard, or empty."""
+        return self.sound.name.lower() if self.sound else ""
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 
-from companion.menus import Outcome, Page, Visit, command, link, page, path, run
+from companion.menus import Outcome, Page, Visit, Who, command, link, page, path, run
 from companion.rules.text.message import msg, plain
 from companion.rules.view import Choice
 
 from .sound import loudness
 
 
-@page()
+@page(Who.HOST)
 def settings(visit: Visit) -> Page:
     return Page(visit.path, msg("Settings"), choices=tuple(_choices(visit)))
 
@@ -42,7 +42,7 @@ def _choices(visit: Visit) -> Iterator[Choice]:
         yield link(msg("Shut down"), "settings.shut_down", "power", msg("Nothing is lost"))
 
 
-@page()
+@page(Who.HOST)
 def shut_down(visit: Visit) -> Page:
     now = run(msg("Shut down now"), "shutdown", "power", msg("Games are kept"))
     return Page(visit.path, msg("Shut down"), choices=(now,))
@@ -78,7 +78,7 @@ def quit_app(visit: Visit) -> None:
         visit.touchscreen.quit()
 
 
-@page()
+@page(Who.HOST)
 def language(visit: Visit) -> Page:
     """Also the first page of a first start, so each language goes by its own name."""
     chosen = visit.table.snapshot.settings.get("language")
@@ -89,7 +89,7 @@ def language(visit: Visit) -> Page:
     return Page(visit.path, msg("Language"), choices=choices, kind="language")
 
 
-@command()
+@command(Who.HOST)
 def speak(visit: Visit, code: str) -> Outcome:
     visit.table.set_preference("language", code)
     return Outcome(back=1)

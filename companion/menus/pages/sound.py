@@ -1,6 +1,6 @@
 """Volume, mute, speech, and the output that they go to."""
 
-from companion.menus import Outcome, Page, Slow, Visit, command, link, page, path, run
+from companion.menus import Outcome, Page, Slow, Visit, Who, command, link, page, path, run
 from companion.rules.text.message import Message, msg, plain
 from companion.table.snapshot import Notice, Snapshot, Sound
 
@@ -22,7 +22,7 @@ def _in_use(visit: Visit) -> Message:
     return outputs.get(_chosen(visit)) or next(iter(outputs.values()))
 
 
-@page()
+@page(Who.HOST)
 def sound(visit: Visit) -> Page:
     snapshot = visit.table.snapshot
     volume, speaks = snapshot.volume, snapshot.settings.get("speech") == "on"
@@ -43,7 +43,7 @@ def sound(visit: Visit) -> Page:
     return Page(visit.path, msg("Sound"), problem or loudness(snapshot), choices=choices)
 
 
-@command()
+@command(Who.HOST)
 def set_volume(visit: Visit, volume: str) -> None:
     """It also unmutes, and beeps at the new volume."""
     visit.table.set_preference("volume", str(max(_STEP, min(100, int(volume)))))
@@ -51,7 +51,7 @@ def set_volume(visit: Visit, volume: str) -> None:
     visit.table.publish(Notice(sound=Sound.SCAN))
 
 
-@page()
+@page(Who.HOST)
 def output(visit: Visit) -> Page:
     chosen, outputs = _chosen(visit), visit.equipment.speaker.outputs()
     choices = [
@@ -64,14 +64,14 @@ def output(visit: Visit) -> Page:
     return Page(visit.path, msg("Sound output"), detail, choices=tuple(choices), refresh=_LOOK_AGAIN)
 
 
-@command()
+@command(Who.HOST)
 def choose(visit: Visit, name: str = "") -> Slow | None:
     """With no name, the box chooses."""
     visit.table.set_preference(_OUTPUT, name)
     return test(visit) if visit.table.snapshot.volume else None
 
 
-@command()
+@command(Who.HOST)
 def test(visit: Visit) -> Slow:
     speaker, chosen = visit.equipment.speaker, _chosen(visit)
 

@@ -6,7 +6,7 @@ from functools import partial
 
 from companion.history.tonight import Tonight, clock_is_trusted, night_numbered
 from companion.history.wording import champions_text, result_text, title_text
-from companion.menus import Outcome, Page, Slow, Visit, command, link, page, path, run
+from companion.menus import Outcome, Page, Slow, Visit, Who, command, link, page, path, run
 from companion.rules.text.message import msg, plain
 from companion.rules.view import Choice, Fact
 from companion.store import History
@@ -21,7 +21,7 @@ _RULE = msg(
 )
 
 
-@page()
+@page(Who.PLAYER)
 def tonight(visit: Visit, number: str = "") -> Slow:
     """With no number it is the night that is on, or else the last."""
     has_just_ended = visit.memory.get("has_just_ended", False)
@@ -81,41 +81,41 @@ def _games(night: Tonight) -> Iterator[Choice]:
             yield run(msg("Leave out {game}", game=title), toggle, "check", key="tick")
 
 
-@page()
+@page(Who.PLAYER)
 def earlier(visit: Visit) -> Page:
     nights = visit.history.nights.all()[1:]
     return names_page(visit, msg("Earlier nights"), (link(plain(one.date), path("tonight", one.id)) for one in nights))
 
 
-@command()
+@command(Who.HOST)
 def start(visit: Visit) -> Slow:
     """Asking the system about its clock may take a second."""
     trusting, asking = Outcome(then="tonight.begin"), Outcome(opens=path("tonight.today", date.today()))
     return Slow(msg("Working it out…"), lambda _: trusting if clock_is_trusted() else asking)
 
 
-@page()
+@page(Who.HOST)
 def today(visit: Visit, shown: str) -> Page:
     return date_page(visit, msg("What is today’s date?"), "tonight.begin", msg("The clock is not synchronised"))
 
 
-@command()
+@command(Who.HOST)
 def begin(visit: Visit, day: str = "") -> Outcome:
     visit.change(lambda history: history.nights.start(date.fromisoformat(day) if day else None))
     return Outcome(go="tonight")
 
 
-@command()
+@command(Who.HOST)
 def end(visit: Visit) -> None:
     visit.change(lambda history: history.nights.end())
     visit.memory["has_just_ended"] = True
 
 
-@command()
+@command(Who.HOST)
 def reopen(visit: Visit) -> None:
     visit.change(lambda history: history.nights.reopen())
 
 
-@command()
+@command(Who.HOST)
 def leave_out(visit: Visit, uuid: str, is_out: str) -> None:
     visit.change(lambda history: history.leave_out(uuid, is_out == "1"))

@@ -21,7 +21,7 @@ system_packages() {
     if [[ -e /etc/rpi-issue ]]; then echo libgbm1 libgles2 polkitd udisks2 python3-evdev; fi
     if is_pi && [[ -e /etc/rpi-issue ]]; then echo python3-lgpio python3-spidev; fi
     if [[ $1 == test ]]; then
-        echo xvfb xauth xdotool libnfc-bin poppler-utils dbus-daemon systemd strace libfaketime chromium
+        echo xvfb xauth xdotool libnfc-bin poppler-utils dbus-daemon systemd strace libfaketime chromium firefox-esr
     elif [[ $1 == boot ]]; then
         echo debootstrap debian-archive-keyring e2fsprogs dosfstools mtools qemu-system-x86 tesseract-ocr git
     elif [[ $1 == arm ]]; then
@@ -103,6 +103,14 @@ install_python_packages() {
     (cd "$root" && "$venv/bin/python" -m compileall -q companion firmware_tools hardware ui) || true # a quicker first start
     fingerprint >"$venv/installed-for-$1"
 }
+
+install_camera() {
+    if is_installed test || is_installed camera; then return 0; fi
+    say "Installing what the camera needs"
+    (cd "$root" && "$venv/bin/python" -m pip install -q --disable-pip-version-check -c constraints.txt -e '.[camera]') ||
+        { say "That could not be installed, so the camera will not work. Check the network."; return 0; }
+    fingerprint >"$venv/installed-for-camera"
+} </dev/null >&2
 
 install_for() {
     refuse_32_bits

@@ -8,6 +8,7 @@ from .equipment import Equipment, Touchscreen
 from .model import Outcome, Page, Slow, Visit, Who
 from .navigator import Navigator, menu
 from .paths import BACK, command, go, link, page, path, run
+from .phones import Upload
 
 __all__ = [
     "BACK",
@@ -17,6 +18,7 @@ __all__ = [
     "Page",
     "Slow",
     "Touchscreen",
+    "Upload",
     "Visit",
     "Who",
     "command",

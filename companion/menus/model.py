@@ -17,6 +17,7 @@ from companion.table.snapshot import Notice
 from companion.table.table import Table
 
 from .equipment import Equipment, Touchscreen
+from .phones import Courier, Upload
 
 T = TypeVar("T")
 
@@ -26,7 +27,8 @@ UNREADABLE = (StoreError, sqlite3.Error)  # what reading a damaged store raises
 class Who(IntEnum):
     """Who is at the menus. Each may do all that those before it may."""
 
-    PLAYER = 1  # a phone with the join code
+    SEAT = 0  # a phone with the join code, which reaches the open game only
+    PLAYER = 1  # the same, once the host has let players start games and see standings
     HOST = 2  # a phone with the host's code
     BOX = 3  # the touchscreen, the dial and the terminal
 
@@ -39,6 +41,8 @@ class Visit:
     equipment: Equipment
     who: Who = Who.BOX
     touchscreen: Touchscreen | None = None
+    courier: Courier | None = None  # on a phone
+    move_to: Callable[[Table], object] | None = None  # for a front end that can show any of the tables
     path: str = ""
     is_open: bool = True  # until the page is closed; any thread may read it
     memory: dict[str, Any] = field(default_factory=dict)  # for what cannot be spelt in a path
@@ -90,6 +94,7 @@ class Page(Prompt):
     """
 
     action: Choice | None = None  # the page's main deed, such as Start or Add
+    upload: Upload | None = None
     kind: str = ""
     data: Any = None
     refresh: int | None = None  # milliseconds after which it may look different, with no word from the table

@@ -13,11 +13,13 @@ from companion.store import Database, History
 from companion.table.snapshot import Notice
 from companion.table.table import Table
 
+from . import access
 from .equipment import Equipment, Touchscreen
 from .model import Outcome, Page, Slow, Visit, Who
-from .paths import BACK, GO, find, name_of, words_of
+from .paths import BACK, GO, closed, find, name_of, words_of
+from .phones import Courier
 
-_UNDO = Choice(msg("Undo"), ("undo-note",), icon="undo")
+_UNDO = Choice(msg("Undo"), (access.UNDO_NOTE,), icon="undo")
 _NOTHING = Outcome()
 _workers = ThreadPoolExecutor(2, "menus")
 _log = logging.getLogger(__name__)
@@ -69,11 +71,13 @@ class Navigator:
         *,
         wake: Callable[[], object] = bool,
         touchscreen: Touchscreen | None = None,
+        courier: Courier | None = None,
+        move_to: Callable[[Table], object] | None = None,
     ) -> None:
         self._table = table
         self._who = who
         self._data = equipment.data
-        self._visit = partial(Visit, table, equipment, who, touchscreen)
+        self._visit = partial(Visit, table, equipment, who, touchscreen, courier, move_to)
         self._wake = wake
         self._stack: list[_Opened] = []
         self._commands: list[tuple[_Opened, Future[Page | Outcome]]] = []  # slow ones
@@ -102,7 +106,7 @@ class Navigator:
             top, said = self._stack[-1], self._said
             shown = self._build(top)
             if isinstance(shown, Page):
-                top.page = shown
+                top.page = shown = access.as_open_to(self._who, shown)
                 is_busy = shown.is_busy or bool(self._commands)
                 undo = _UNDO if said.undo else None
                 note = said.note or shown.note
@@ -121,6 +125,9 @@ class Navigator:
         With `made_on`, the path of the page that was seen, it is dropped if that is no longer the top one.
         """
         if not self._stack or made_on not in (None, self.paths[-1]):
+            return False
+        if self._who < Who.BOX and not access.offers(self._stack[-1].page, choice):
+            self._said = Outcome(msg("That is no longer on offer."), is_bad=True)
             return False
         before = self._moment()
         is_accepted = self._attempt(partial(self._run, choice.actions)) if choice.actions else True
@@ -175,9 +182,10 @@ class Navigator:
                 return None
             self._last_command = line
             return find("command", line, self._who)(top.visit, *words_of(line)) or _NOTHING
-        if self._who < Who.BOX:
-            raise Refusal("closed", msg("That is closed to this phone."))
-        is_played = self._table.play(*actions, amends=None if top.only_adjusts(actions) else top.visit.amends)
+        if not all(access.may_play(self._who, action) for action in actions):
+            raise closed()
+        amends = None if top.only_adjusts(actions) else top.visit.amends
+        is_played = self._table.play(*actions, amends=amends, from_menus=True)
         return Outcome(is_bad=not is_played)  # the table tells of its own refusals
 
     def _follow(self, outcome: Outcome) -> None:

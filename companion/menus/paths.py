@@ -75,6 +75,10 @@ def words_of(line: str) -> list[str]:
     return [bare or quoted.replace('""', '"') for quoted, bare in found]
 
 
+def closed() -> Refusal:
+    return Refusal("closed", msg("That is closed to this phone."))
+
+
 def find(role: str, line: str, who: Who) -> Callable[..., Any]:
     """The "page" or "command" that a line names. Raises Refusal if there is none, or it is closed to `who`."""
     function = None
@@ -83,6 +87,6 @@ def find(role: str, line: str, who: Who) -> Callable[..., Any]:
     if not callable(function) or (role, function) not in _marked:
         raise Refusal("menu", msg("The menus have no “{name}”.", name=name_of(line)))
     if who < _marked[role, function]:
-        raise Refusal("closed", msg("That is closed to this phone."))
+        raise closed()
     found: Callable[..., Any] = function
     return found

@@ -1,6 +1,7 @@
 """The running change of a score: quick taps on it add up, show for a few seconds, and are undone as one."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from companion.rules.text.message import Message, msg
@@ -8,7 +9,7 @@ from companion.rules.view import View
 from companion.rules.view.forms import Score
 
 SHOWN_FOR = 4000  # milliseconds after the last tap
-_SIGNED = re.compile(r"[+-][0-9]+")
+_SIGNED = re.compile(r"(?<= )[+-][0-9]+(?:\.[0-9]+)?$")
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,8 +26,13 @@ def score_named(view: View, change: str) -> Score | None:
     return next((score for panel in view.panels for score in panel.scores if change and score.change == change), None)
 
 
+def changes_one_of(action: str, scores: Iterable[Score]) -> Score | None:
+    change = _SIGNED.sub("{}", action)
+    return next((score for score in scores if change and score.change == change), None)
+
+
 def _score_changed_by(action: str, view: View) -> Score | None:
-    return score_named(view, _SIGNED.sub("{}", action))
+    return changes_one_of(action, (score for panel in view.panels for score in panel.scores))
 
 
 def scores_moved(before: View, after: View) -> tuple[Message, ...]:

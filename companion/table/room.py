@@ -10,6 +10,9 @@ from companion.rules.text.message import Message, Refusal, msg
 from companion.store import COLOURS, Database, Journal, Preferences, pad_files, swap
 
 RETRY = 1000  # milliseconds between attempts to save
+MOST_TABLES = 8
+GAMES = "tables"  # the setting that lists each table's game, while there is more than one table
+_THIS_BOXES = ("phones",)  # how the settings start that a restore leaves alone, or it would lock the phones out
 _TIME_TO_READ = 10_000
 _REPAIR_SHOWN_FOR = 300_000
 
@@ -26,7 +29,8 @@ def soonest(waits: Iterable[int | None]) -> int | None:
 class Member(Protocol):
     """What a room asks of each of its tables."""
 
-    def has_open(self, game: str) -> bool: ...
+    @property
+    def game_id(self) -> str: ...
 
     def tick(self) -> int | None: ...
 
@@ -54,16 +58,33 @@ class Room:
     def __init__(self, database: Database, clock: Callable[[], int] = monotonic_ms) -> None:
         self.database = database
         self.clock = clock
+        self.hand_clock = clock  # by which touches are judged; a test moves it on to be unhurried in a timed game
         self.journal = Journal(database)
         self.preferences = Preferences(database)
         self.settings: Mapping[str, str] = self.preferences.settings()
         self.tables: list[Member] = []
+        self.on_new_table: list[Callable[[int], None]] = []
         self.power_off: Callable[[], None] | None = None  # on a machine that we may switch off; it may raise Refusal
         self.is_shutting_down = False
         self._colours: dict[tuple[str, ...], tuple[str, ...]] = {}
         self._repair = database.repair
         self._repaired_at = clock() - _TIME_TO_READ  # one from before the start was on the first screen
         self._outside = database.changes_from_outside()
+
+    def seat(self, table: Member) -> int:
+        """Takes a new table in, and gives its number. Raises Refusal if the room is full."""
+        if len(self.tables) >= MOST_TABLES:
+            raise Refusal("limit", msg("There is room for {n} tables.", n=MOST_TABLES))
+        self.tables.append(table)
+        return len(self.tables)
+
+    def remember_games(self) -> None:
+        """So that after a restart each game is back at its own table."""
+        if len(self.tables) > 1 and not self.is_shutting_down:
+            games = ",".join(table.game_id for table in self.tables)
+            if games != self.settings.get(GAMES):
+                self.preferences.set(GAMES, games)
+                self.settings = {**self.settings, GAMES: games}
 
     def catch_up(self) -> None:
         """With what has happened to the store: damage, a repair, or a command's change to the players."""
@@ -80,6 +101,8 @@ class Room:
                 table.warn(repair.notice)
         if (outside := database.changes_from_outside()) != self._outside:
             self._outside = outside
+            if not database.failure:  # or a setting that is waiting to be saved would be forgotten
+                self.settings = self.preferences.settings()
             self.players_changed()
 
     @property
@@ -101,6 +124,9 @@ class Room:
             raise Refusal("unsaved", msg("Nothing was restored, since the game is not saved yet."))
         swap.decide(draft, swap.new_place_aside(draft.parent), config)
         self.database.finish_swap()
+        for key, value in self.settings.items():
+            if key.startswith(_THIS_BOXES):
+                self.preferences.set(key, value)
         self.settings = self.preferences.settings()
         self.players_changed()
 

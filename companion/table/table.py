@@ -7,15 +7,19 @@ from typing import Any
 
 from companion.rules import text
 from companion.rules.engine.game import Setup
-from companion.rules.engine.match import Match
+from companion.rules.engine.match import Match, all_help
 from companion.rules.engine.setup import setup_from_words
 from companion.rules.text.message import Message, News, Refusal, msg
 from companion.rules.view import Prompt
 from companion.store import OpenGame, StoreError
 from companion.table.live_game import LiveGame
 from companion.table.log import LogLine, read_log
+from companion.table.own_changes import OwnChange, OwnChanges
 from companion.table.room import RETRY, Room, soonest
 from companion.table.snapshot import Listener, Notice, Snapshot, Sound
+from companion.table.touches import TWICE, Touch, Touches
+
+_BUTTONS = "buttons"
 
 
 class Table:
@@ -37,7 +41,8 @@ class Table:
         self.own_question: Callable[[Notice | None], Prompt | None] = lambda _: None  # is shown over any game
         self.at_time_up: Callable[[], None] = lambda: None  # ahead of its commit, which an SD card may take long over
         self._listeners: list[Listener] = []
-        room.tables.append(self)
+        self._touches, self._own_changes = Touches(), OwnChanges()
+        self.number = room.seat(self)
 
     # Which game is open
 
@@ -46,8 +51,10 @@ class Table:
         """Raises Refusal between games."""
         return self._playing().match
 
-    def has_open(self, game: str) -> bool:
-        return self.live_game is not None and self.live_game.uuid == game
+    @property
+    def game_id(self) -> str:
+        """The open game's UUID. Empty between games."""
+        return self.live_game.uuid if self.live_game else ""
 
     def start(self, setup: Setup, *opening: str, rematch_of: str = "") -> None:
         """Begins a new game, and plays `opening` in it. One that was open stays in the journal."""
@@ -59,7 +66,7 @@ class Table:
     def resume(self, game: str) -> None:
         """Opens a stored game by its UUID, paused. If it cannot, the listeners are told why."""
         with self.turn():
-            if any(other.has_open(game) for other in self.room.tables if other is not self):
+            if any(other.game_id == game for other in self.room.tables if other is not self):
                 raise Refusal("elsewhere", msg("That game is open at another table."))
             if not self.room.database.commit():
                 raise Refusal("unsaved", msg("Another game can be opened once this one has been saved."))
@@ -106,6 +113,7 @@ class Table:
         self.put_away()
         game = opening()
         self.live_game = LiveGame(game, self.clock(), self.publish, lambda: self.at_time_up(), on_screen=self.on_screen)
+        self._own_changes.clear()
         self.room.forget_colours()  # a new game may have added players
         return self.live_game
 
@@ -123,25 +131,49 @@ class Table:
         try:
             yield
         except Refusal as refusal:
-            self.warn(refusal.reason)
+            # A deed that is done already is no fault of anyone's, and gets no buzz.
+            (self.remark if refusal.code == TWICE else self.warn)(refusal.reason)
 
-    def play(self, *lines: str, prompt: str | None = None, amends: int | None = None) -> bool:
-        """Plays lines as one run, and says whether they were. With `prompt`, only if that is still being asked."""
+    def play(self, *lines: str, prompt: str | None = None, **how: Any) -> bool:
+        """As `apply`, and says whether they were played. With `prompt`, only if that is still being asked."""
         with self.turn():
             asked = (self.live_game.view.prompt if self.live_game else None, self.snapshot.enrolment)
             if prompt is not None and prompt not in [question.id for question in asked if question]:
                 raise Refusal("stale", msg("That question has passed."))
-            self.apply(lines, amends=amends)
+            self.apply(lines, **how)
             return True
         return False
 
     def press(self, action: str, *, beep: bool = False) -> None:
-        """A button on the screen or on the table. Pause is also its own opposite."""
+        """A button on the table, which is pressed on the game as it stands."""
         with self.turn():
             game = self.snapshot.game
-            if game and game.paused and game.lead_in_end is None and text.spelling(action) == "pause":
-                action = "resume"
-            self.apply_as_meant((action,), beep=beep)
+            seen = (game.uuid, game.view.revision) if game else ("", 0)
+            self.touch(Touch((action,), _BUTTONS, *seen), toggles=True, beep=beep)
+
+    def touch(self, touch: Touch, *, toggles: bool = False, beep: bool = False) -> None:
+        """Plays it if it still means what its maker saw. With `toggles`, Pause is its own opposite. Raises Refusal."""
+        game, word = self.snapshot.game, text.spelling(touch.actions[0]) if len(touch.actions) == 1 else ""
+        if not (game or touch.game) or word.partition(" ")[0] in self.verbs:
+            self.apply(touch.actions)
+            return
+        verbs = all_help(self.match.game) if game else {}
+        actions, is_a_step = self._touches.admit(touch, verbs, self.room.hand_clock())
+        if toggles and word == "pause" and game and game.paused and game.lead_in_end is None:
+            actions = ("resume",)
+        self.apply_as_meant(actions, beep=beep, amends=None if is_a_step else touch.amends)
+        self._touches.played(touch, verbs, is_a_step=is_a_step)
+        if is_a_step and game:
+            self._own_changes.note(touch.hand, actions[0], game.view, self._playing().view, self.match, self.clock())
+
+    def own_change(self, hand: str) -> OwnChange | None:
+        """The last change of a score that this hand made, unless it has been undone."""
+        return self._own_changes.of(hand, self.match) if self.live_game else None
+
+    def take_back_own(self, hand: str) -> None:
+        """Makes up for it, and leaves all that has been played since. Raises Refusal."""
+        game = self._playing()
+        game.play([self._own_changes.take_back(hand, game.match, game.view)])
 
     def take_back(self, score: str) -> None:
         """`score` is the `change` of the Score whose running change was touched."""
@@ -159,9 +191,10 @@ class Table:
             lines = ("start",)
         self.apply(lines, **how)
 
-    def apply(self, lines: tuple[str, ...], **how: Any) -> None:
+    def apply(self, lines: tuple[str, ...], *, from_menus: bool = False, **how: Any) -> None:
         """Plays the game's actions, with the options of `LiveGame.play`, or one of the table's own. Raises Refusal."""
         words = text.split(lines[0]) if len(lines) == 1 else []
+        may_change_game = self.on_screen or from_menus
         match [text.fold(words[0].text), *(word.text for word in words[1:])] if words else []:
             case [verb, *_] if verb in self.verbs:
                 self.verbs[verb](lines[0])
@@ -171,13 +204,13 @@ class Table:
                 if self.match.result is None:
                     raise Refusal("not_over", msg("This game is not over yet."))
                 self.start(self.match.setup, rematch_of=self._playing().uuid)
-            case ["game", *_] if self.on_screen:
+            case ["game", *_] if may_change_game:
                 self.start(setup_from_words(words[1:], self.shelf().find))
-            case ["open", game] if self.on_screen:
+            case ["open", game] if may_change_game:
                 self.resume(game)
-            case ["leave"] if self.on_screen:
+            case ["leave"] if may_change_game:
                 self.leave()
-            case ["prefer", key, value] if self.on_screen:
+            case ["prefer", key, value] if may_change_game:
                 self.set_preference(key, value)
             case ["shutdown"]:
                 self.room.shut_down()
@@ -217,6 +250,7 @@ class Table:
     def publish(self, notice: Notice | None = None) -> None:
         """Takes a new snapshot and hands it to every listener, with the notice if there is one."""
         room, now, game = self.room, self.clock(), self.live_game.shot() if self.live_game else None
+        self._touches.note(game, room.hand_clock())
         self.snapshot = replace(
             self.snapshot,
             now=now,
@@ -228,6 +262,7 @@ class Table:
             repaired=room.was_lately_repaired,
             shutting_down=room.is_shutting_down,
         )
+        room.remember_games()
         if notice and notice.news:
             self.snapshot = replace(self.snapshot, latest=notice, latest_at=now)
         faults = []

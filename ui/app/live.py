@@ -1,12 +1,13 @@
 """What a screen is given to work with."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from companion.inputs.events import DeviceEvent
 from companion.inputs.handling import Inputs
+from companion.table.table import Table
 from companion.table.thread import TableThread
 from hardware.devices import Devices
 from ui.app.outputs import Outputs
@@ -26,6 +27,12 @@ class Live:
     inputs: Inputs
     outputs: Outputs
     speaker: Speaker
+    first: "Live | None" = None  # that of the table with the devices, if this is another's
+
+    def at(self, table: Table) -> "Live":
+        """The same for another table of the room."""
+        first = self.first or self
+        return first if table is first.thread.table else replace(first, thread=first.thread.at(table), first=first)
 
     def emit(self, event: DeviceEvent) -> None:
         """As a device does, from any thread."""
@@ -40,7 +47,7 @@ class Live:
         """Off until it is switched on."""
         from ui.web import Phones
 
-        return Phones(self.thread)
+        return self.first.phones if self.first else Phones(self.thread)
 
     def close(self) -> None:
         """Stops serving phones, whichever front end switched them on."""

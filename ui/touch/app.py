@@ -15,6 +15,7 @@ from ui.app.live import Live
 from . import dimming
 from .root import Root
 from .screen import Screen
+from .toolkit.fingers import Aim
 from .toolkit.first_picture import FirstPicture
 from .toolkit.painter import Painter
 from .toolkit.resting import Resting
@@ -35,7 +36,9 @@ class TablesideApp(App):
     def __init__(self, live: Live, *, beside: Surface | None = None) -> None:
         super().__init__()
         self._beside = beside
-        self.surface = Surface(self._paint, UNITS, lambda: self.screen.is_busy(), lambda: self.screen.stir())
+        room = live.thread.table.room
+        aim = Aim(room.hand_clock, lambda: self.screen.subject, lambda twice: self.screen.tell_of_ignored(twice))
+        self.surface = Surface(self._paint, UNITS, lambda: self.screen.is_busy(), lambda: self.screen.stir(), aim)
         self.screen = Screen(live, self.surface.refresh)
         self._root_page = Root(self.screen)
         self._timer: Any = None

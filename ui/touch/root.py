@@ -16,6 +16,7 @@ from .toolkit.theme import GAP, GOLD, GREEN, NIGHT, RAISED, RED, TEXT, Colour
 _FLASHES = {Sound.REFUSED: RED, Sound.TIME_UP: RED, Sound.TICK: RED, Sound.SCAN: GREEN}
 _FLASH_WIDTH = 6
 _PILL_HEIGHT = 18
+_ASIDE_SHOWN_FOR = 2000  # milliseconds
 
 _Pill = tuple[str, Colour, Colour]  # its words, its fill and its ink
 
@@ -36,7 +37,7 @@ class Root(Page):
             painter.area = whole.cut_top(_PILL_HEIGHT - GAP + 2, 0)[1]
         self._draw_page(painter, whole)
         painter.area = whole
-        self._draw_pills(painter, warnings + self._paused())
+        self._draw_pills(painter, warnings + self._standing() + self._aside())
         self._draw_flash(painter)
 
     def type(self, key: str) -> None:
@@ -97,10 +98,20 @@ class Root(Page):
             pills.append((with_short_ports(dead), GOLD, NIGHT))
         return pills
 
-    def _paused(self) -> list[_Pill]:
-        game = None if self.screen.pages else self.screen.snapshot.game  # over a menu, it would cover the title
+    def _standing(self) -> list[_Pill]:
+        screen, table = self.screen, self.screen.live.thread.table
+        game = None if screen.pages else screen.snapshot.game  # over a menu, it would cover the title
         is_paused = game and game.paused and not game.view.countdown and not game.view.ending
-        return [(tr("Paused"), RAISED, TEXT)] if is_paused else []
+        is_one_of_several = len(table.room.tables) > 1 and (game or not screen.snapshot.game)
+        words = [*[tr("Table {n}", n=table.number)] * bool(is_one_of_several), *[tr("Paused")] * bool(is_paused)]
+        return [(each, RAISED, TEXT) for each in words]
+
+    def _aside(self) -> list[_Pill]:
+        screen = self.screen
+        if not screen.aside or screen.now >= screen.aside[1] + _ASIDE_SHOWN_FOR:
+            return []
+        screen.redraw_at(screen.aside[1] + _ASIDE_SHOWN_FOR)
+        return [(screen.say(screen.aside[0]), TEXT, NIGHT)]
 
     def _draw_pills(self, painter: Painter, pills: list[_Pill]) -> None:
         widths = [painter.width(text, 13, True) + 24 for text, _, _ in pills]

@@ -3,11 +3,13 @@
 from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future, wait
+from functools import partial
 from typing import Any, TypeVar
 
-from companion.rules.text.message import Message
+from companion.rules.text.message import Message, msg
 from companion.table.snapshot import GameShot, Notice, Snapshot, Sound
 from companion.table.table import Table
+from companion.table.touches import TAPPED_TWICE, Touch
 from ui.app.live import Live
 from ui.i18n.language import say
 
@@ -18,14 +20,23 @@ from .toolkit.theme import Colour, from_hex
 T = TypeVar("T")
 
 _COMMIT_WAIT = 0.012  # a commit that takes longer shows a frame late
+_HAND = "touchscreen"
 FLASH = 300  # milliseconds
 
 
 class Page:
     """A page that is opened on top of the game or the home screen."""
 
+    game_path = ""  # if it is one of the game's own menus
+
     def __init__(self, screen: "Screen") -> None:
         self.screen = screen
+        self.opened_at = screen.now
+
+    @property
+    def subject(self) -> object:
+        """What it is showing, if that can change while it is open."""
+        return self.game_path
 
     def draw(self, painter: Painter) -> None:
         raise NotImplementedError
@@ -52,18 +63,30 @@ class Screen:
         self.snapshot = Snapshot(0)
         self.pages: list[Page] = []
         self.flash: tuple[Sound, int] | None = None
+        self.aside: tuple[Message, int] | None = None  # a word for whoever has just touched it, and since when
         self.redraws: list[int] = []
         self.is_ready = False
-        self._thread = live.thread
         self.stirred_at = self.now
         self.wake = wake
-        self._inbox: deque[tuple[Snapshot, Notice | None]] = deque()
+        self._inbox: deque[tuple[Table, Snapshot, Notice | None]] = deque()
         self._jobs: deque[tuple[Future[Any], Callable[[Any], object] | None]] = deque()
-        self.ask(lambda table: table.listen(self._listen))
+        self._followed: set[Table] = set()
+        self._wanted = live.thread.table
+        self.ask(self.move_to)
 
-    def _listen(self, snapshot: Snapshot, notice: Notice | None) -> None:
-        self._inbox.append((snapshot, notice))
-        self.wake()
+    def move_to(self, table: Table) -> None:
+        """Shows that table from now on. It is for the table's thread."""
+        self._wanted = table
+        if table in self._followed:
+            self._listen(table, table.snapshot, None)
+        else:
+            self._followed.add(table)
+            table.listen(partial(self._listen, table))
+
+    def _listen(self, table: Table, snapshot: Snapshot, notice: Notice | None) -> None:
+        if table is self._wanted:
+            self._inbox.append((table, snapshot, notice))
+            self.wake()
 
     def catch_up(self) -> None:
         """Take in what the table has sent."""
@@ -71,10 +94,11 @@ class Screen:
         while self._jobs and self._jobs[0][0].done():
             finished.append(self._jobs.popleft())
         while self._inbox:
-            before, (self.snapshot, notice) = self.snapshot, self._inbox.popleft()
+            before, (table, self.snapshot, notice) = self.snapshot, self._inbox.popleft()
             self.is_ready = True
-            if _scene(before.game) != _scene(self.snapshot.game):
+            if table is not self.live.thread.table or _scene(before.game) != _scene(self.snapshot.game):
                 self.close_pages()
+                self.live = self.live.at(table)
             if notice:
                 self.stir()
             if notice and notice.sound:
@@ -97,7 +121,7 @@ class Screen:
         self, job: Callable[[Table], T], then: Callable[[T], object] | None = None, patience: float | None = None
     ) -> None:
         """Do a job on the table's thread, waiting `patience` seconds at most. `then` gets the result before a frame."""
-        future = self._thread.call(job)
+        future = self.live.thread.call(job)
         self._jobs.append((future, then))
         future.add_done_callback(lambda _: self.wake())
         wait([future], patience or _COMMIT_WAIT)
@@ -106,11 +130,47 @@ class Screen:
         self, *actions: str, prompt: str | None = None, amends: int | None = None, then: Tap | None = None
     ) -> None:
         """`then` is called if they are accepted."""
-        self.ask(lambda table: table.play(*actions, prompt=prompt, amends=amends), lambda ok: ok and then and then())
+        self._touch(actions, then, question=prompt, amends=amends)
 
     def press(self, action: str) -> None:
         """As a button on the table would: Pause also resumes, and Undo takes back all that one touch did."""
-        self.ask(lambda table: table.press(action))
+        self._touch((action,), toggles=True)
+
+    def _touch(
+        self,
+        actions: tuple[str, ...],
+        then: Tap | None = None,
+        *,
+        question: str | None = None,
+        amends: int | None = None,
+        toggles: bool = False,
+    ) -> None:
+        game, menus = self.snapshot.game, [page for page in self.pages if page.game_path]
+        seen = (game.uuid, game.view.revision) if game else ("", 0)
+        menu, took = (menus[-1].game_path, self.now - menus[0].opened_at) if menus else ("", 0)
+        touch = Touch(actions, _HAND, *seen, question=question, menu=menu, took=took, amends=amends)
+
+        def play(table: Table) -> bool:
+            with table.turn():
+                table.touch(touch, toggles=toggles)
+                return True
+            return False
+
+        self.ask(play, lambda is_played: is_played and then and then())
+
+    def tell_of_ignored(self, is_second_tap: bool) -> None:
+        """A tap that was meant for something else. It is no news for the other screens."""
+        said = TAPPED_TWICE if is_second_tap else msg("That has only just appeared. Touch it again if you mean it.")
+        self.aside = said, self.now
+
+    @property
+    def subject(self) -> object:
+        """What the screen is about. When this changes, so does the meaning of all that is on it."""
+        game = self.snapshot.game
+        asked = game and game.view.prompt
+        if self.pages:
+            return self.pages[-1], self.pages[-1].subject
+        return _scene(game), asked.id if asked and not asked.quiet else None, self.snapshot.enrolment
 
     def prefer(self, key: str, value: str) -> None:
         self.ask(lambda table: table.set_preference(key, value))
@@ -133,7 +193,7 @@ class Screen:
 
     @property
     def now(self) -> int:
-        return self._thread.table.clock()
+        return self.live.thread.table.clock()
 
     def say(self, message: Message | None) -> str:
         return say(message, self.snapshot.names)

@@ -1,6 +1,7 @@
 """The actions of a game: how each is written, and what plays it."""
 
 from collections.abc import Callable, Collection
+from dataclasses import field
 from typing import Any, NoReturn
 
 from ..text.message import Message, Refusal, msg
@@ -14,6 +15,8 @@ class Help:
 
     forms: tuple[str, ...]
     meaning: Message
+    # Two people may report one event in different detail. This many words after the verb say which; 0 is all.
+    event_words: int = field(default=0, kw_only=True)
 
 
 @value_class
@@ -23,9 +26,9 @@ class Verb(Help):
     run: Callable[[Any, Words], None]
 
 
-def verb(run: Callable[[Any, Words], None], meaning: Message, *forms: str) -> Verb:
+def verb(run: Callable[[Any, Words], None], meaning: Message, *forms: str, event_words: int = 0) -> Verb:
     """An entry for a game's table of verbs."""
-    return Verb(forms, meaning, run)
+    return Verb(forms, meaning, run, event_words=event_words)
 
 
 def nothing_to_cancel(work: object, words: Words) -> NoReturn:

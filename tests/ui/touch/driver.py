@@ -25,6 +25,7 @@ from kivy.input.motionevent import MotionEvent  # noqa: E402
 from ui.touch.app import TablesideApp  # noqa: E402
 
 Clock._max_fps = 0  # frames are driven by the tests, which have no reason to wait for the next
+UNHURRIED = 1500  # milliseconds between two taps
 _finger_ids = itertools.count()
 
 
@@ -47,6 +48,10 @@ class Finger(MotionEvent):
 class FakeClock:
     def __init__(self):
         self.now = 0
+        self.hesitated = 0  # passes for fingers alone, so that the game's clocks stay as a test has set them
+
+    def for_hands(self):
+        return self.now + self.hesitated
 
     def __call__(self):
         return self.now
@@ -108,16 +113,19 @@ class Driver:
         assert found, f"no {name!r} among {[target.name for target in frame.targets]}"
         return frame.to_window(found[0].box)
 
-    def finger(self, name, surface=None):
+    def finger(self, name, surface=None, *, after=UNHURRIED):
         self.touches += 1
+        self.clock.hesitated += after
         return Finger(*self.where(name, surface))
 
-    def tap(self, *names, surface=None):
+    def tap(self, *names, surface=None, after=UNHURRIED):
+        """Each tap comes `after` so many milliseconds."""
         for name in names:
-            self.finger(name, surface).lift()
+            self.finger(name, surface, after=after).lift()
             self.settle()
 
-    def touch(self, x, y):
+    def touch(self, x, y, *, after=UNHURRIED):
+        self.clock.hesitated += after
         Finger(x, y).lift()
         self.settle()
 
@@ -137,6 +145,7 @@ class Driver:
 def launch(folder, open_devices=None, *, begin=None, beside=None, size=(800, 480), language="en"):
     clock = FakeClock()
     with live_table(folder, open_devices, begin=begin, clock=clock) as live:
+        live.thread.table.room.hand_clock = clock.for_hands
         live.speaker.leaves_tunes = lambda: True
         if language:
             live.thread.call(lambda table: table.set_preference("language", language))

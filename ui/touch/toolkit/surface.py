@@ -10,6 +10,7 @@ from kivy.graphics import InstructionGroup
 from kivy.uix.widget import Widget
 
 from .box import Box
+from .fingers import Aim
 from .painter import Painter, Target
 from .theme import TEXT, faded
 
@@ -22,6 +23,7 @@ _MOST_STRETCH = 1.35  # beyond this, a window of another shape gets margins
 @dataclass(slots=True)
 class _Finger:
     target: Target
+    point: tuple[float, float]
     repeat: Any = None
     has_held: bool = False
 
@@ -33,6 +35,7 @@ class Surface(Widget):
         units: tuple[int, int],
         is_busy: Callable[[], bool] = bool,
         on_tap: Callable[[], object] = bool,
+        aim: Aim | None = None,
     ) -> None:
         """While `is_busy`, taps wait: each is then read against the frame that the one before it led to."""
         super().__init__()
@@ -40,8 +43,9 @@ class Surface(Widget):
         self._units = units
         self._is_busy = is_busy
         self._on_tap = on_tap
+        self._aim = aim
         self._fingers: dict[int, _Finger] = {}
-        self._waiting: deque[tuple[Target, bool]] = deque()
+        self._waiting: deque[tuple[_Finger, bool]] = deque()
         self._page, self._pressed = InstructionGroup(), InstructionGroup()
         self.canvas.add(self._page)
         self.canvas.add(self._pressed)
@@ -62,6 +66,8 @@ class Surface(Widget):
         while True:
             self.frame = self._painter(self._page)
             self._paint(self.frame)
+            if self._aim:
+                self._aim.see(self.frame.targets, is_busy=self._is_busy())
             if not self._waiting or self._is_busy():
                 break
             self._fire(*self._waiting.popleft())
@@ -73,16 +79,17 @@ class Surface(Widget):
             (t for t in self.frame.targets if t.name == touched.name and t.box.holds(*touched.box.centre)), None
         )
 
-    def _fire(self, touched: Target, held: bool) -> None:
-        if target := self._current(touched):
+    def _fire(self, finger: _Finger, held: bool) -> None:
+        target = self._current(finger.target)
+        if (held or not self._aim or self._aim.is_meant(target, finger.point)) and target:
             self._on_tap()
             (target.hold if held and target.hold else target.tap)()
 
-    def _queue(self, target: Target, *, held: bool) -> None:
+    def _queue(self, finger: _Finger, *, held: bool) -> None:
         if self._waiting or self._is_busy():
-            self._waiting.append((target, held))
+            self._waiting.append((finger, held))
         else:
-            self._fire(target, held)
+            self._fire(finger, held)
         self.redraw()
 
     def _show_pressed(self) -> None:
@@ -98,7 +105,7 @@ class Surface(Widget):
         target = next((target for target in reversed(self.frame.targets) if target.box.holds(*point)), None)
         if target is None:
             return False
-        finger = self._fingers[touch.uid] = _Finger(target)
+        finger = self._fingers[touch.uid] = _Finger(target, point)
         if target.hold:
             finger.repeat = Clock.schedule_once(lambda _: self._hold(finger), _HOLD_AFTER)
         self._show_pressed()
@@ -107,7 +114,7 @@ class Surface(Widget):
     def _hold(self, finger: _Finger) -> None:
         finger.has_held = True
         finger.repeat = Clock.schedule_once(lambda _: self._hold(finger), _HOLD_EVERY)
-        self._queue(finger.target, held=True)
+        self._queue(finger, held=True)
 
     def on_touch_up(self, touch: Any) -> bool:
         finger = self._fingers.pop(touch.uid, None)
@@ -116,7 +123,7 @@ class Surface(Widget):
         if finger.repeat:
             finger.repeat.cancel()
         if not finger.has_held and finger.target.box.inset(-_SLIP).holds(*self.frame.to_units(*touch.pos)):
-            self._queue(finger.target, held=False)
+            self._queue(finger, held=False)
         else:
             self._show_pressed()
         return True

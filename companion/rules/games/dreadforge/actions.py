@@ -80,21 +80,25 @@ def _next(work: DreadforgeCopy, words: Words) -> None:
 
 VERBS = {
     "power": verb(_power, msg("Gain or lose Power. It never goes below 0."), "power P ±N [P ±N…]"),
-    "steal": verb(_steal, msg("The thief gains only what the victim loses."), "steal THIEF N from VICTIM"),
+    "steal": verb(
+        _steal, msg("The thief gains only what the victim loses."), "steal THIEF N from VICTIM", event_words=1
+    ),
     "defeat": verb(
         contests.defeat,
         msg("Score a defeat from its cubes, or in order of damage. With `exhausted`, the Glyph taken is Exhausted."),
         "defeat VICTIM by KILLER [exhausted] cubes P N [P N…]",
         "defeat VICTIM by KILLER [exhausted] order P [P…]",
         "defeat Magma",
+        event_words=1,
     ),
     "rebuild": verb(
         contests.rebuild,
         msg("Score a rebuilt Room. ROOM is its name, or its values, such as 4/2/1."),
         "rebuild ROOM cubes P N [P N…]",
         "rebuild ROOM order P [P…]",
+        event_words=1,
     ),
-    "quest": verb(_quest, msg("A Quest is solved, worth N Power."), "quest P N"),
+    "quest": verb(_quest, msg("A Quest is solved, worth N Power."), "quest P N", event_words=1),
     "crown": verb(_crown, msg("Move the Crown."), "crown P"),
     "glyph": verb(etna.collect, msg("Collect one Glyph from a Room."), "glyph P"),
     "strike": verb(etna.strike, msg("Mystic Strike: exhaust every Active Glyph for +1 Strength each."), "strike P"),

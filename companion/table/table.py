@@ -8,7 +8,7 @@ from typing import Any
 from companion.rules import text
 from companion.rules.engine.game import Setup
 from companion.rules.engine.match import Match, all_help
-from companion.rules.engine.setup import setup_from_words
+from companion.rules.engine.setup import make_setup, setup_from_words
 from companion.rules.text.message import Message, News, Refusal, msg
 from companion.rules.view import Prompt
 from companion.store import OpenGame, StoreError
@@ -40,6 +40,7 @@ class Table:
         self.verbs: dict[str, Callable[[str], None]] = {}  # each takes the whole line that begins with it
         self.own_question: Callable[[Notice | None], Prompt | None] = lambda _: None  # is shown over any game
         self.at_time_up: Callable[[], None] = lambda: None  # ahead of its commit, which an SD card may take long over
+        self._rematch_of = ""
         self._listeners: list[Listener] = []
         self._touches, self._own_changes = Touches(), OwnChanges()
         self.number = room.seat(self)
@@ -56,9 +57,15 @@ class Table:
         """The open game's UUID. Empty between games."""
         return self.live_game.uuid if self.live_game else ""
 
+    @property
+    def can_undo_rematch(self) -> bool:
+        """Until something has been played in a rematch, Undo goes back to the game before it."""
+        return bool(self._rematch_of and self.live_game and not self.match.head)
+
     def start(self, setup: Setup, *opening: str, rematch_of: str = "") -> None:
         """Begins a new game, and plays `opening` in it. One that was open stays in the journal."""
         self._open(lambda: self.journal.create(setup, rematch_of))
+        self._rematch_of = rematch_of
         self.publish()
         if opening:
             self.play(*opening)
@@ -86,7 +93,7 @@ class Table:
         self.tick()
         if self.live_game and self.live_game.match.running:
             self.live_game.put_aside()
-        self.live_game = None
+        self.live_game, self._rematch_of = None, ""
         self.snapshot = replace(self.snapshot, latest=None)
 
     def follow_renames(self) -> None:
@@ -112,10 +119,24 @@ class Table:
     def _open(self, opening: Callable[[], OpenGame]) -> LiveGame:
         self.put_away()
         game = opening()
-        self.live_game = LiveGame(game, self.clock(), self.publish, lambda: self.at_time_up(), on_screen=self.on_screen)
+        self.live_game = LiveGame(
+            game, self.clock(), self.publish, lambda: self.at_time_up(), on_screen=self.on_screen, journal=self.journal
+        )
         self._own_changes.clear()
         self.room.forget_colours()  # a new game may have added players
         return self.live_game
+
+    def _rematch(self, options: list[text.Word]) -> None:
+        """The same players again, with these options in place of the last game's."""
+        match, setup = self.match, self.match.setup
+        if match.result is None:
+            raise Refusal("not_over", msg("This game is not over yet."))
+        if options:
+            changed = {text.fold(key): value for key, _, value in (word.text.partition("=") for word in options)}
+            setup = make_setup(
+                match.game, setup.names, {"first": text.at(setup.first), **dict(setup.options), **changed}
+            )
+        self.start(setup, rematch_of=self.game_id)
 
     def _playing(self) -> LiveGame:
         if self.live_game is None:
@@ -183,6 +204,9 @@ class Table:
     def apply_as_meant(self, lines: tuple[str, ...], **how: Any) -> None:
         """As `apply`, but undo takes back all that one touch did, and at a briefing Next or Resume is Start."""
         game, word = self.snapshot.game, text.spelling(lines[0]) if len(lines) == 1 else ""
+        if word == "undo" and self.can_undo_rematch:
+            self.resume(self._rematch_of)
+            return
         if word == "undo":
             lines = (f"undo {self.match.last_run() or 1}",)
         elif word == "redo":
@@ -200,10 +224,8 @@ class Table:
                 self.verbs[verb](lines[0])
             case ["start"]:
                 self._playing().start_countdown()
-            case ["rematch"]:
-                if self.match.result is None:
-                    raise Refusal("not_over", msg("This game is not over yet."))
-                self.start(self.match.setup, rematch_of=self._playing().uuid)
+            case ["rematch", *_] if all(word.is_option for word in words[1:]):
+                self._rematch(words[1:])
             case ["game", *_] if may_change_game:
                 self.start(setup_from_words(words[1:], self.shelf().find))
             case ["open", game] if may_change_game:
@@ -250,6 +272,8 @@ class Table:
     def publish(self, notice: Notice | None = None) -> None:
         """Takes a new snapshot and hands it to every listener, with the notice if there is one."""
         room, now, game = self.room, self.clock(), self.live_game.shot() if self.live_game else None
+        if game and self.can_undo_rematch:
+            game = replace(game, can_undo=True)
         self._touches.note(game, room.hand_clock())
         self.snapshot = replace(
             self.snapshot,

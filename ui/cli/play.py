@@ -74,10 +74,12 @@ def open_app(data: Path | None, config: Path | None, web: str | None = None, lan
 
 
 def _open_game(table: "Table", setup: Setup | None = None, unfinished: bool = False) -> None:
+    from companion.table.tables import last_game_for
+
     if setup:
         table.start(setup)
-    elif last := table.journal.games(unfinished=unfinished, limit=1):
-        table.resume(last[0].uuid)
+    elif last := last_game_for(table, unfinished=unfinished):
+        table.resume(last)
 
 
 class _Venue:
@@ -90,10 +92,18 @@ class _Venue:
         self.settings = wiring.read_config(config)
         wiring.refuse_a_second_table(data)  # or its window or its port would be blamed
 
-    def table(self, begin: Begin, *, on_screen: bool = True) -> AbstractContextManager["Live"]:
+    def table(
+        self, begin: Begin, *, on_screen: bool = True, has_tables: bool = False
+    ) -> AbstractContextManager["Live"]:
+        from companion.table.tables import reopen_other_tables
         from ui.app import wiring
 
-        table = wiring.live_table(self.data, wiring.devices_of(self.settings), begin=begin, on_screen=on_screen)
+        def begin_all(first: "Table") -> None:
+            if self.web is not None or has_tables:  # or a game would be open where nobody can see it
+                reopen_other_tables(first)
+            begin(first)
+
+        table = wiring.live_table(self.data, wiring.devices_of(self.settings), begin=begin_all, on_screen=on_screen)
         if self.web is None:
             return table
         from ui.cli import phones
@@ -112,10 +122,9 @@ def _on_touchscreen(begin: Begin, venue: _Venue, *, or_elsewhere: bool) -> None:
             streams.complain(f"{problem}\nPlaying on the OLED.")
         elif or_elsewhere and venue.web is not None:
             streams.complain(f"{problem}\nPlaying on phones.")
-            begin = partial(_begin_for_phones, begin, venue.web)
         else:
             raise CommandError(problem)
-    with venue.table(begin) as live:
+    with venue.table(begin, has_tables=True) as live:
         live.phones.restore()
         # Kivy can try for a window only once in a process.
         if problem and not headless.run(live.thread, bool if had_display else display.is_ready):
@@ -145,16 +154,9 @@ def _on_oled(begin: Begin, venue: _Venue) -> None:
     if not venue.settings.has_display:
         where = venue.config or default_config_file()
         raise CommandError(f'No OLED is configured. Add a device with driver = "ssd1306" or "sh1106" to {where}.')
-    with venue.table(begin) as live:
+    with venue.table(begin, has_tables=True) as live:
         live.phones.restore()
         headless.run(live.thread)
-
-
-def _begin_for_phones(begin: Begin, web: str, table: "Table") -> None:
-    begin(table)
-    if table.live_game is None:
-        example = f"companion play amos Ana Ben --web {web}"
-        raise CommandError(f"No game is open, and a phone cannot start one. Name it, as in: {example}")
 
 
 def _in_terminal(begin: Begin, venue: _Venue) -> None:

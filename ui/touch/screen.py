@@ -21,7 +21,7 @@ T = TypeVar("T")
 
 _COMMIT_WAIT = 0.012  # a commit that takes longer shows a frame late
 _HAND = "touchscreen"
-FLASH = 300  # milliseconds
+FLASH = 340  # milliseconds; so no run of sounds flashes more than three times a second
 
 
 class Page:

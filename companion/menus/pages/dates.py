@@ -3,7 +3,7 @@
 import calendar
 from datetime import date, timedelta
 
-from companion.menus import Outcome, Page, Visit, command, path, run
+from companion.menus import Outcome, Page, Visit, Who, command, path, run
 from companion.menus.paths import name_of, words_of
 from companion.rules.text.message import Message, msg, plain
 from companion.rules.view import Counter
@@ -28,7 +28,7 @@ def date_page(visit: Visit, title: Message, done: str, detail: Message | None = 
     return Page(visit.path, title, detail, counters=counters, action=action, kind="date")
 
 
-@command()
+@command(Who.HOST)
 def move(visit: Visit, months: str, days: str) -> Outcome:
     *others, word = words_of(visit.path)
     day = _day(word)

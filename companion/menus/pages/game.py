@@ -2,12 +2,14 @@
 
 from dataclasses import fields, replace
 
-from companion.menus import Outcome, Page, Visit, command, link, page, path, run
+from companion.menus import Outcome, Page, Visit, Who, command, link, page, path, run
 from companion.rules.engine import record
 from companion.rules.text.message import News, Refusal, msg
 from companion.rules.view import Choice, Prompt
 from companion.store.record_files import save_record
 from companion.table.snapshot import GameShot, Notice
+
+from .tables import way_to_tables
 
 
 def _open_game(visit: Visit) -> GameShot:
@@ -20,28 +22,31 @@ def _of_the_game(choice: Choice) -> Choice:
     return replace(choice, opens=path("game.own", choice.opens)) if choice.opens else choice
 
 
-@page()
+@page(Who.SEAT)
 def game(visit: Visit) -> Page:
     shot = _open_game(visit)
     view = shot.view
     extras = [control for control in view.controls if view.countdown and not control.primary]
     choices = [replace(_of_the_game(choice), key="own") for choice in (*extras, *view.menus)]
     if not view.ending:
-        label, icon = (msg("Resume"), "play") if shot.paused else (msg("Pause"), "pause")
-        choices.append(run(label, "game.press pause", icon))
+        is_paused = shot.paused and shot.lead_in_end is None
+        label, icon, action = (msg("Resume"), "play", "resume") if is_paused else (msg("Pause"), "pause", "pause")
+        choices.append(run(label, path("game.press", action), icon))
     choices += [
         run(msg("Redo"), "game.press redo" if shot.can_redo else "", "redo"),
         link(msg("Log"), "log", "log"),
         link(msg("Game night"), "night", "trophy"),
         link(msg("Phones"), "phones", "phone"),
         link(msg("Settings"), "settings", "screen"),
-        run(msg("Home"), "leave", "home", msg("This game is kept")),
+        *way_to_tables(visit),
+        # A player's phone must not put a game away under the others.
+        *[run(msg("Home"), "leave", "home", msg("This game is kept"))] * (visit.who >= Who.HOST or bool(view.ending)),
         run(msg("Save as a record"), "game.save", "save"),
     ]
     return Page(visit.path, view.title, msg("Round {n}", n=view.round), choices=tuple(choices))
 
 
-@page()
+@page(Who.SEAT)
 def own(visit: Visit, game_path: str, amends: str = "") -> Page:
     """One of the menus that the game's rules make. A front end that draws games has its own way to work these.
 
@@ -54,9 +59,9 @@ def own(visit: Visit, game_path: str, amends: str = "") -> Page:
     return replace(shown, id=visit.path, choices=choices, tabs=tabs)
 
 
-@command()
+@command(Who.SEAT)
 def press(visit: Visit, action: str) -> Outcome:
-    visit.table.press(action)
+    visit.table.apply_as_meant((action,))
     return Outcome(back=1)
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from companion.history.over_time import season
 from companion.history.wording import date_text, joined, result_text, title_text
-from companion.menus import Page, Visit, command, link, page, path, run
+from companion.menus import Page, Visit, Who, command, link, page, path, run
 from companion.rules.text.message import msg, plain, plural
 from companion.store import LoggedPlay
 
@@ -23,7 +23,7 @@ class Excerpt:
     count: int
 
 
-@page()
+@page(Who.HOST)
 def history(visit: Visit, year: str = "", title: str = "", player: str = "") -> Page:
     stored, scope = visit.history, replace(season(int(year or 0), title), player=player)
     count = stored.count(scope)
@@ -55,7 +55,7 @@ def history(visit: Visit, year: str = "", title: str = "", player: str = "") -> 
     )
 
 
-@command()
+@command(Who.HOST)
 def leaf(visit: Visit, pages: str, step: str = str(AT_A_TIME)) -> None:
     """`step` is how many plays the front end shows at a time."""
     visit.memory.update(first=visit.memory["first"] + int(pages) * int(step), step=int(step))

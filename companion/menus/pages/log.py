@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from companion.history.wording import joined
-from companion.menus import Page, Visit, go, link, page, path, run
+from companion.menus import Page, Visit, Who, go, link, page, path, run
 from companion.rules.text import clock_text
 from companion.rules.text.message import Message, msg, plain
 from companion.rules.view import Choice, Fact
@@ -39,7 +39,7 @@ def _correction(line: LogLine, fact: Fact) -> Choice | None:
     return link(fact.value, path("game.own", line.news.amend, line.depth), "edit", msg("Move it or strike it out"))
 
 
-@page()
+@page(Who.SEAT)
 def log(visit: Visit, newer: str = "0") -> Page:
     """It reads only as far back as has been turned to, so a long game opens as quickly as a short one."""
     first, game = int(newer), visit.table.snapshot.game

@@ -3,7 +3,7 @@
 import unicodedata
 from collections.abc import Iterable
 
-from companion.menus import Outcome, Page, Visit, command, link, page, path, run
+from companion.menus import Outcome, Page, Visit, Who, command, link, page, path, run
 from companion.rules.text import fold
 from companion.rules.text.message import Message, msg, plain
 from companion.rules.view import Choice, Fact
@@ -30,16 +30,16 @@ def names_page(
     return Page(visit.path, title, detail, choices=tuple(choices), facts=tuple(facts), action=action, kind="names")
 
 
-@page()
+@page(Who.PLAYER)
 def find(visit: Visit) -> Page:
     return Page(visit.path, msg("Find…"), typed=Typed("names.look_for {}"))
 
 
-@command()
+@command(Who.PLAYER)
 def look_for(visit: Visit, letters: str) -> Outcome:
     return Outcome(back=1, then=path("names.narrow", letters))
 
 
-@command()
+@command(Who.PLAYER)
 def narrow(visit: Visit, letters: str = "") -> None:
     visit.memory["letters"] = letters

@@ -2,11 +2,11 @@
 
 from companion.history.tonight import night_that_is_on
 from companion.history.wording import champions_text
-from companion.menus import Page, Visit, link, page
+from companion.menus import Page, Visit, Who, link, page
 from companion.rules.text.message import msg, plural
 
 
-@page()
+@page(Who.PLAYER)
 def night(visit: Visit) -> Page:
     history = visit.history
     on = night_that_is_on(history)

@@ -7,7 +7,7 @@ from companion.history import over_time as totals
 from companion.history.ledger import CONTEST
 from companion.history.over_time import OverTime, Ranking
 from companion.history.wording import day_text, joined, length_text
-from companion.menus import Outcome, Page, Slow, Visit, go, link, page, path, run
+from companion.menus import Outcome, Page, Slow, Visit, Who, go, link, page, path, run
 from companion.rules.text.message import Message, msg, plain, plural
 from companion.rules.view import Choice, Fact
 
@@ -21,7 +21,7 @@ def _aside(heading: Message, year: str, title: str, build: Callable[[OverTime], 
     return Slow(heading, lambda history: build(totals.over_time(history, totals.season(int(year or 0), title))))
 
 
-@page()
+@page(Who.PLAYER)
 def over_time(visit: Visit, year: str = "", title: str = "", tab: str = "standings") -> Slow:
     here, scopes = visit.path, scope_choices(visit, year, title)
     tabs = tuple(
@@ -75,7 +75,7 @@ def _lately(line: Ranking) -> Fact:
     return Fact(plain(line.player.name), plain(" → ".join(map(str, ratings))))
 
 
-@page()
+@page(Who.PLAYER)
 def career(visit: Visit, year: str, title: str, player: str) -> Slow:
     def build(found: OverTime) -> Page | Outcome:
         line = next((line for line in found.lines if line.player.id == player), None)

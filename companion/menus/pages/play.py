@@ -9,7 +9,7 @@ from companion.history.places import placed
 from companion.history.roster import seat_colours
 from companion.history.score_lines import ScoreLines, named, stored_score_lines
 from companion.history.wording import facts_text, joined, result_text, seat_note, setup_text, title_text
-from companion.menus import Outcome, Page, Slow, Visit, command, link, page, path, run
+from companion.menus import Outcome, Page, Slow, Visit, Who, command, link, page, path, run
 from companion.rules.text.message import Refusal, msg, plain
 from companion.rules.view import Fact, Note
 from companion.store import History, Journal, LoggedPlay, StoreError
@@ -38,7 +38,7 @@ def stored_play(history: History, uuid: str) -> LoggedPlay:
     raise Refusal("play", msg("This game is not in the history."))
 
 
-@page()
+@page(Who.HOST)
 def play(visit: Visit, uuid: str) -> Page | Slow:
     history = visit.history
     found = stored_play(history, uuid)
@@ -85,7 +85,7 @@ def _play(here: str, play: LoggedPlay, history: History) -> Page:
     )
 
 
-@command()
+@command(Who.HOST)
 def delete(visit: Visit, uuid: str) -> Outcome:
     title = title_text(stored_play(visit.history, uuid).title)
     visit.change(lambda history: history.delete(uuid))
@@ -93,7 +93,7 @@ def delete(visit: Visit, uuid: str) -> Outcome:
     return Outcome(msg("Deleted {game}", game=title), back=1, undo=undo)
 
 
-@page()
+@page(Who.HOST)
 def chart(visit: Visit, uuid: str) -> Slow:
     """In words, each line is a few of its values."""
     title = msg("How it went")
@@ -111,7 +111,7 @@ def chart(visit: Visit, uuid: str) -> Slow:
     return Slow(title, build)
 
 
-@page()
+@page(Who.HOST)
 def log(visit: Visit, uuid: str) -> Slow:
     def build(history: History) -> Page:
         with history.database.frozen():
@@ -123,7 +123,7 @@ def log(visit: Visit, uuid: str) -> Slow:
     return Slow(msg("Log"), build)
 
 
-@page()
+@page(Who.HOST)
 def code(visit: Visit, uuid: str) -> Page:
     """Where the disk has failed, this may be the only way to keep the open game's result."""
     table, game = visit.table, visit.table.snapshot.game

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from companion.menus import Outcome, Page, Visit, command, link, page, path, run
+from companion.menus import Outcome, Page, Visit, Who, command, link, page, path, run
 from companion.rules.text.message import Message, Refusal, msg, plain
 from companion.rules.view import Choice, Fact
 from companion.rules.view.forms import Typed
@@ -46,7 +46,7 @@ def _others(visit: Visit, player_id: str) -> list[Player]:
     return [other for other in visit.history.players.all() if other.id != player_id]
 
 
-@page()
+@page(Who.HOST)
 def players(visit: Visit) -> Page:
     choices = tuple(
         link(plain(one.name), path("players.player", one.id), "tag" if one.badges else "", colour=one.colour)
@@ -57,17 +57,17 @@ def players(visit: Visit) -> Page:
     return names_page(visit, msg("Players"), choices, detail, add)
 
 
-@page()
+@page(Who.HOST)
 def newcomer(visit: Visit) -> Page:
     return Page(visit.path, msg("New player"), typed=Typed("players.add {}"))
 
 
-@command()
+@command(Who.HOST)
 def add(visit: Visit, name: str) -> Outcome:
     return Outcome(back=1, opens=path("players.player", visit.change(lambda history: history.players.add(name)).id))
 
 
-@page()
+@page(Who.HOST)
 def player(visit: Visit, player_id: str) -> Page:
     one, others = player_with(visit, player_id), _others(visit, player_id)
     badges = plain(tuple(map(tag_name, one.badges))) if one.badges else None
@@ -90,18 +90,18 @@ def _swatch(colour: str, one: Player, others: list[Player]) -> Choice:
     return run(label, action, "", detail, colour=colour, selected=colour == one.colour, key="colour")
 
 
-@command()
+@command(Who.HOST)
 def paint(visit: Visit, player_id: str, colour: str) -> None:
     visit.change(lambda history: history.players.set_colour(player_with(visit, player_id), colour))
 
 
-@page()
+@page(Who.HOST)
 def new_name(visit: Visit, player_id: str) -> Page:
     typed = Typed(path("players.rename", player_id) + " {}", player_with(visit, player_id).name)
     return Page(visit.path, msg("New name"), typed=typed)
 
 
-@command()
+@command(Who.HOST)
 def rename(visit: Visit, player_id: str, name: str) -> Outcome:
     visit.change(lambda history: history.players.rename(player_with(visit, player_id), name))
     return Outcome(back=1)
@@ -112,7 +112,7 @@ def _undoable(visit: Visit, job: Callable[[Players], list[Statement]], note: Mes
     return Outcome(note, back, undo=partial(visit.change, lambda history: history.players.undo(undoing)))
 
 
-@page()
+@page(Who.HOST)
 def namesakes(visit: Visit, player_id: str) -> Page:
     title = msg("{name} is the same person as…", name=player_with(visit, player_id).name)
     choices = (
@@ -122,21 +122,21 @@ def namesakes(visit: Visit, player_id: str) -> Page:
     return names_page(visit, title, choices, msg("The one you choose keeps their name, and gets the games of both"))
 
 
-@command()
+@command(Who.HOST)
 def merge(visit: Visit, player_id: str, heir_id: str) -> Outcome:
     one, heir = player_with(visit, player_id), player_with(visit, heir_id)
     note = msg("{one}’s games are now {other}’s", one=one.name, other=heir.name)
     return _undoable(visit, lambda players: players.merge(one, heir), note, back=2)
 
 
-@command()
+@command(Who.HOST)
 def remove(visit: Visit, player_id: str) -> Outcome:
     one = player_with(visit, player_id)
     note = msg("{name} is now a guest in the games they played", name=one.name)
     return _undoable(visit, lambda players: players.remove(one), note, back=1)
 
 
-@command()
+@command(Who.HOST)
 def free_badges(visit: Visit, player_id: str) -> Outcome:
     one = player_with(visit, player_id)
     return _undoable(visit, lambda players: players.take_badges(one), msg("The badge is free again"))

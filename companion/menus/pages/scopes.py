@@ -1,7 +1,7 @@
 """Narrows a page to one year or one game. Those are the first two words of its path, and empty for all."""
 
 from companion.history.wording import title_text
-from companion.menus import Outcome, Page, Visit, command, link, page, path, run
+from companion.menus import Outcome, Page, Visit, Who, command, link, page, path, run
 from companion.menus.paths import name_of, words_of
 from companion.rules.text.message import msg, plain
 from companion.rules.view import Choice
@@ -29,14 +29,14 @@ def scope_choices(visit: Visit, year: str, title: str) -> tuple[Choice, Choice]:
     )
 
 
-@page()
+@page(Who.PLAYER)
 def years(visit: Visit, narrowed: str) -> Page:
     choices = [run(plain(str(year)), path("scopes.narrow", 0, year)) for year in visit.history.years()]
     everything = run(msg("All time"), path("scopes.narrow", 0, ""))
     return names_page(visit, msg("Which season"), (everything, *choices))
 
 
-@page()
+@page(Who.PLAYER)
 def games(visit: Visit, narrowed: str) -> Page:
     titles = visit.history.titles()
     choices = [run(title_text(title), path("scopes.narrow", 1, title)) for title, _ in titles]
@@ -44,7 +44,7 @@ def games(visit: Visit, narrowed: str) -> Page:
     return names_page(visit, msg("Which game"), (everything, *choices))
 
 
-@command()
+@command(Who.PLAYER)
 def narrow(visit: Visit, place: str, value: str) -> Outcome:
     """The page is opened afresh, so that it starts at its top and never shows the old figures meanwhile."""
     [narrowed] = words_of(visit.path)

@@ -5,6 +5,7 @@ from ..values import value_class
 from .forms import Entry, Score, Typed
 from .forms import Form as Form
 from .forms import Option as Option
+from .moments import Finish, Race
 
 
 @value_class
@@ -178,6 +179,7 @@ class Briefing:
     title: Message
     lines: tuple[Message, ...]
     choices: tuple[Choice, ...] = ()
+    art: str = ""  # of whoever leads the table
 
 
 @value_class
@@ -187,6 +189,7 @@ class Countdown:
     deadline: int  # on the game clock, in milliseconds
     length: int
     briefing: Briefing
+    race: Race | None = None
 
 
 @value_class
@@ -199,6 +202,9 @@ class Ending:
     choices: tuple[Choice, ...] = ()
     grid: Grid | None = None  # the final scores, itemised
     icon: str = "trophy"
+    art: str = ""  # a picture that tells it
+    story: tuple[Fact, ...] = ()  # how the game went, in a few figures
+    finish: Finish | None = None
 
 
 @value_class
@@ -223,6 +229,7 @@ class View:
     together: str = ""  # the action for changes that land at once; its `{}` takes "@1 -3 @2 -3"
     timers: tuple[Timer, ...] = ()
     revision: int = 0
+    hint: Message | None = None  # for a table that is new to the game, at a step that it has not met yet
 
     def panel_of(self, seat: int) -> Panel:
         return next(panel for panel in self.panels if seat == panel.seat or seat in panel.teammates)

@@ -108,9 +108,11 @@ def test_phones_get_only_what_is_opened_to_them(menus, sample):
     host, player = (Walker(menus.table, menus.equipment, who) for who in (Who.HOST, Who.PLAYER))
     assert player.open("sample").page is None
     assert host.open("sample").pick("More").title == "1"
-    for closed in (lambda: host.pick("Do"), lambda: host.pick("Mute"), lambda: host.open("settings")):
-        assert closed().note == "That is closed to this phone."
-    assert menus.table.snapshot.volume == 100
+    assert host.labels == ["More", "Mute"]
+    for made_up in ("sample.do", "prefer volume 0", "go sample 7", "shutdown"):
+        assert host.submit(made_up).note == "That is no longer on offer."
+    assert host.open("devices").note == "That is closed to this phone."
+    assert (host.title, menus.table.snapshot.volume, menus.table.snapshot.shutting_down) == ("1", 100, False)
 
 
 def test_a_slow_page_is_worked_out_aside_and_once(menus, sample):
@@ -159,7 +161,7 @@ def test_a_choice_made_on_a_page_that_has_gone_is_dropped(menus, sample):
     assert menus.title == "2"
 
 
-def test_no_link_is_dead_and_no_page_is_open_to_a_phone(menus, evening):
+def test_no_link_is_dead(menus, evening):
     evening.start("end Ada")
     pages = [*menus.crawl("home", 150), *menus.crawl("game", 150)]
     assert {"settings.tags", "sound", "phones", "night", "log"} <= set(pages)

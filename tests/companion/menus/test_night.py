@@ -286,7 +286,7 @@ def test_every_page_opens_has_something_plain_to_show_and_is_closed_to_phones(ev
         "player",
         "recap",
     }
-    phone = Walker(menus.table, menus.equipment, Who.HOST)
+    phone = Walker(menus.table, menus.equipment, Who.SEAT)
     for path, page in pages.items():
         assert page.all_choices or page.facts or page.notes or page.typed or page.entry or page.counters, path
         assert phone.open(path).page is None, path

@@ -80,7 +80,7 @@ def test_four_phones_the_touchscreen_and_a_tag_reader_play_one_game(tmp_path, ne
         dev.photograph("amos-finale")
         touch("Resume")
         for phone in (ben, chloe, dev):
-            phone.tap("Ether won")
+            phone.tap("Claim the Ether")
 
         app.settle()
         assert (table["outcome"], table["winners"]) == ("balance", list(NAMES))

@@ -100,7 +100,9 @@ def _standing_prompt(game: GameShot) -> Prompt | None:
 
 def _panel_buttons(panels: Sequence[Panel]) -> tuple[Choice, ...]:
     # Each panel's main button comes first, so that its letter does not move as others come and go.
-    buttons = [(panel.title, button) for panel in panels for button in _buttons_of(panel)]
+    buttons = [
+        (panel.title, button) for panel in panels for button in _buttons_of(panel) if button.actions or button.opens
+    ]
     return tuple(
         replace(button, label=msg("{player}: {item}", player=player, item=button.label))
         for player, button in sorted(buttons, key=lambda pair: not pair[1].primary)
@@ -120,7 +122,8 @@ def _main_menu(game: GameShot) -> Prompt:
     finds: list[Choice] = []
     for panel in view.panels:
         if panel.active:
-            finds += [*(mask.find_stone for mask in panel.masks), *(mask.find_mask for mask in panel.masks)]
+            masks = () if panel.needs else panel.masks
+            finds += [*(mask.find_stone for mask in masks), *(mask.find_mask for mask in masks)]
             finds += [need.choice for need in panel.needs if need.choice]
     own = [Choice(msg("Undo"), ("undo",))] if game.can_undo else []
     own += [Choice(msg("Redo"), ("redo",))] if game.can_redo else []

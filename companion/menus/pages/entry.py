@@ -11,7 +11,7 @@ from datetime import date
 from companion.history import entering
 from companion.history.roster import seat_colours
 from companion.history.wording import day_text, length_text, title_text
-from companion.menus import Outcome, Page, Visit, command, link, page, path, run
+from companion.menus import Outcome, Page, Visit, Who, command, link, page, path, run
 from companion.menus.paths import words_of
 from companion.rules.games.catalogue import LISTINGS, PAD
 from companion.rules.text import MAX_NUMBER, fold
@@ -49,19 +49,19 @@ def _draft(visit: Visit) -> tuple[_Draft, LoggedPlay]:
     return _Draft(play, is_new, by_score), play
 
 
-@page()
+@page(Who.HOST)
 def new(visit: Visit) -> Outcome:
     play = entering.new_play()
     return _Draft(play, True, True).shown(play)
 
 
-@page()
+@page(Who.HOST)
 def correct(visit: Visit, uuid: str) -> Outcome:
     play = stored_play(visit.history, uuid)
     return _Draft(play, False, entering.by_score(play).winners == play.winners).shown(play)
 
 
-@page()
+@page(Who.HOST)
 def entry(visit: Visit, spelt: str) -> Page:
     draft, play = _draft(visit)
     scoring = (
@@ -104,7 +104,7 @@ def _seats(play: LoggedPlay, colours: tuple[str, ...], spelt: str) -> Iterator[C
         yield run(msg("{name} won", name=seat.name), path("entry.toggle_win", number), selected=seat.winner, key="won")
 
 
-@command()
+@command(Who.HOST)
 def save(visit: Visit) -> Outcome:
     draft, play = _draft(visit)
     if not play.title:
@@ -115,7 +115,7 @@ def save(visit: Visit) -> Outcome:
     return Outcome(back=1)
 
 
-@command()
+@command(Who.HOST)
 def cycle_scoring(visit: Visit) -> Outcome:
     draft, play = _draft(visit)
     together = play.lowest_wins and not play.cooperative
@@ -123,7 +123,7 @@ def cycle_scoring(visit: Visit) -> Outcome:
     return replace(draft, by_score=True).rescored(entering.with_winners(play, [together] * len(play.seats)))
 
 
-@command()
+@command(Who.HOST)
 def cycle_team(visit: Visit, number: str) -> Outcome:
     draft, play = _draft(visit)
     seat = play.seats[int(number)]
@@ -131,7 +131,7 @@ def cycle_team(visit: Visit, number: str) -> Outcome:
     return draft.rescored(entering.with_seat(play, int(number), replace(seat, team=team)))
 
 
-@command()
+@command(Who.HOST)
 def toggle_win(visit: Visit, number: str) -> Outcome:
     draft, play = _draft(visit)
     side, wins = entering.side_of(play, int(number)), not play.seats[int(number)].winner
@@ -139,7 +139,7 @@ def toggle_win(visit: Visit, number: str) -> Outcome:
     return replace(draft, by_score=False).shown(entering.with_winners(play, won))
 
 
-@page()
+@page(Who.HOST)
 def games(visit: Visit, spelt: str) -> Page:
     played = [title for title, _ in visit.history.titles()]
     titles = dict.fromkeys([*played, *(game.title.render() for game in LISTINGS.values() if game.id != PAD)])
@@ -150,18 +150,18 @@ def games(visit: Visit, spelt: str) -> Page:
     return names_page(visit, msg("Which game"), choices)
 
 
-@page()
+@page(Who.HOST)
 def new_game(visit: Visit, spelt: str) -> Page:
     return Page(visit.path, msg("Which game"), typed=Typed("entry.name_game {}", longest=entering.LONGEST_TITLE))
 
 
-@command()
+@command(Who.HOST)
 def name_game(visit: Visit, title: str) -> Outcome:
     draft, play = _draft(visit)
     return draft.shown(entering.titled(play, title))
 
 
-@command()
+@command(Who.HOST)
 def pick_game(visit: Visit, title: str) -> Outcome:
     draft, play = _draft(visit)
     try:
@@ -170,12 +170,12 @@ def pick_game(visit: Visit, title: str) -> Outcome:
         return draft.shown(replace(play, title=title, game=""))
 
 
-@page()
+@page(Who.HOST)
 def day(visit: Visit, spelt: str, shown: str) -> Page:
     return date_page(visit, msg("When was it played?"), "entry.set_day")
 
 
-@command()
+@command(Who.HOST)
 def set_day(visit: Visit, chosen: str) -> Outcome:
     draft, play = _draft(visit)
     return draft.shown(replace(play, date=chosen + play.date[10:]))
@@ -186,24 +186,24 @@ def _number_page(visit: Visit, title: Message, done: str, low: int, high: int) -
     return Page(visit.path, title, entry=Entry(done + " {}", (field,), msg("Enter")), kind="number")
 
 
-@page()
+@page(Who.HOST)
 def length(visit: Visit, spelt: str) -> Page:
     return _number_page(visit, msg("Minutes"), "entry.set_length", 0, _LONGEST)
 
 
-@command()
+@command(Who.HOST)
 def set_length(visit: Visit, minutes: str) -> Outcome:
     draft, play = _draft(visit)
     return draft.shown(replace(play, length=int(minutes) * 60_000))
 
 
-@page()
+@page(Who.HOST)
 def score(visit: Visit, spelt: str, number: str) -> Page:
     name = _draft(visit)[1].seats[int(number)].name
     return _number_page(visit, plain(name), path("entry.set_score", number), -MAX_NUMBER, MAX_NUMBER)
 
 
-@command()
+@command(Who.HOST)
 def set_score(visit: Visit, number: str, points: str) -> Outcome:
     draft, play = _draft(visit)
     seat = replace(play.seats[int(number)], score=int(points), score_text="")
@@ -214,7 +214,7 @@ def _others(play: LoggedPlay, number: str) -> list[str]:
     return [seat.name for place, seat in enumerate(play.seats) if place != int(number)]
 
 
-@page()
+@page(Who.HOST)
 def people(visit: Visit, spelt: str, number: str) -> Page:
     play = _draft(visit)[1]
     others = _others(play, number)
@@ -233,12 +233,12 @@ def people(visit: Visit, spelt: str, number: str) -> Page:
     return names_page(visit, msg("Who played?"), choices)
 
 
-@page()
+@page(Who.HOST)
 def newcomer(visit: Visit, spelt: str, number: str) -> Page:
     return Page(visit.path, msg("New player"), typed=Typed(path("entry.seat", number) + " {}"))
 
 
-@command()
+@command(Who.HOST)
 def seat(visit: Visit, number: str, name: str, player: str = "") -> Outcome:
     draft, play = _draft(visit)
     name = name if player else check_player_name(name, _others(play, number))
@@ -248,7 +248,7 @@ def seat(visit: Visit, number: str, name: str, player: str = "") -> Outcome:
     return draft.shown(entering.with_seat(play, int(number), seated))
 
 
-@command()
+@command(Who.HOST)
 def unseat(visit: Visit, number: str) -> Outcome:
     draft, play = _draft(visit)
     return draft.rescored(entering.with_seat(play, int(number), None))

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from companion.menus import Outcome, Page, Visit, command, link, page, path, run
+from companion.menus import Outcome, Page, Visit, Who, command, link, page, path, run
 from companion.menus.model import UNREADABLE
 from companion.rules.engine.game import Game, Setup
 from companion.rules.engine.listing import Listing
@@ -14,6 +14,8 @@ from companion.rules.text.message import Message, Refusal, msg, plain
 from companion.rules.view import Choice, Note
 from companion.store import GameSummary, History, pad_files
 from companion.table.snapshot import Notice
+
+from .tables import way_to_tables
 
 _RECENT = 40
 
@@ -29,7 +31,7 @@ class Shelves:
 _EMBLEMS = {**{game.id: game.emblem for game in LISTINGS.values()}, "pads": ("pad", "die")}
 
 
-@page()
+@page(Who.PLAYER)
 def home(visit: Visit) -> Page:
     stored: list[GameSummary] = []
     leaders = problem = None
@@ -42,6 +44,7 @@ def home(visit: Visit) -> Page:
     choices += [link(each.title, each.id, key="shortcut") for each in shortcuts]
     if stored:
         choices.append(link(msg("Earlier games"), "home.earlier", "log", key="earlier"))
+    choices += way_to_tables(visit) if len(visit.table.room.tables) > 1 else ()
     choices.append(link(msg("Game night"), "night", "trophy", leaders, key="night"))
     choices.append(link(msg("Settings"), "settings", "screen", key="settings"))
 
@@ -52,7 +55,7 @@ def home(visit: Visit) -> Page:
     return replace(shown, kind="home", data=Shelves(_EMBLEMS, shortcuts))
 
 
-@page()
+@page(Who.PLAYER)
 def gather(visit: Visit, *scanned: str) -> Page:
     """Badges are being scanned before a game has been chosen."""
 
@@ -74,7 +77,7 @@ def _seating(visit: Visit, game: Game[Any] | Listing, scanned: Sequence[str]) ->
     return Choice(game.title, first, path("seating", game.id, *scanned), game.emblem[0], key=game.id)
 
 
-@page()
+@page(Who.PLAYER)
 def pads(visit: Visit, *scanned: str) -> Page:
     shelf = visit.shelf
     choices = [_seating(visit, game, scanned) for game in shelf.games.values() if game.id not in LISTINGS]
@@ -82,10 +85,10 @@ def pads(visit: Visit, *scanned: str) -> Page:
         link(plain(pad), path("home.mistake", pad), "warning", msg("Its file has a mistake")) for pad in shelf.problems
     ]
     detail = msg("Your own go in {folder}", folder=str(pad_files.folder(visit.equipment.data)))
-    return Page(visit.path, msg("More pads"), detail, choices=tuple(choices))
+    return Page(visit.path, msg("More pads"), detail if visit.who is Who.BOX else None, choices=tuple(choices))
 
 
-@page()
+@page(Who.PLAYER)
 def mistake(visit: Visit, pad: str) -> Page | Outcome:
     problem = visit.shelf.problems.get(pad)
     return Page(visit.path, plain(pad), notes=(Note(plain(pad), problem),)) if problem else Outcome(back=1)
@@ -102,8 +105,8 @@ def _resuming(stored: GameSummary) -> Choice:
 
 
 def _put_aside(visit: Visit, stored: Sequence[GameSummary]) -> list[GameSummary]:
-    game = visit.table.snapshot.game
-    return [each for each in stored if not game or each.uuid != game.uuid]
+    open_games = {table.game_id for table in visit.table.room.tables}
+    return [each for each in stored if each.uuid not in open_games]
 
 
 def _continuing(visit: Visit, stored: Sequence[GameSummary]) -> Iterator[Choice]:
@@ -113,7 +116,7 @@ def _continuing(visit: Visit, stored: Sequence[GameSummary]) -> Iterator[Choice]
             return
 
 
-@page()
+@page(Who.PLAYER)
 def earlier(visit: Visit) -> Page:
     if "choices" not in visit.memory:  # there may be thousands
         stored = sorted(_put_aside(visit, visit.table.journal.games()), key=lambda each: each.result is not None)
@@ -132,14 +135,14 @@ def _shortcuts(stored: Sequence[GameSummary]) -> Iterator[Page]:
             yield Page(path("home.shortcut", game.id), game.shortcut.label, game.title, choices=tuple(choices))
 
 
-@page()
+@page(Who.PLAYER)
 def shortcut(visit: Visit, game_id: str) -> Page | Outcome:
     """Starts a game part of the way through, with its last players."""
     offered = _shortcuts(visit.table.journal.games(limit=_RECENT))
     return next((each for each in offered if each.id == visit.path), Outcome(back=1))
 
 
-@command()
+@command(Who.PLAYER)
 def skip_ahead(visit: Visit, game_id: str, seat: str) -> None:
     last, way = _last_setup(visit.table.journal.games(limit=_RECENT), game_id), LISTINGS[game_id].shortcut
     if last and way:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from companion.menus import Outcome, Page, Visit, command, go, link, page, run
+from companion.menus import Outcome, Page, Visit, Who, command, go, link, page, run
 from companion.menus.draft import SEATS, Draft
 from companion.rules.engine.game import Setting
 from companion.rules.engine.setup import all_settings
@@ -53,7 +53,7 @@ def _setting(draft: Draft, key: str, origin: str, value: str) -> str:
     return draft.at("options.choose", key, origin, value)
 
 
-@page()
+@page(Who.PLAYER)
 def options(visit: Visit, *words: str) -> Page:
     draft, choices = Draft.read(visit, words), []
     for key, setting in all_settings(draft.game).items():
@@ -63,7 +63,7 @@ def options(visit: Visit, *words: str) -> Page:
     return Page(visit.path, msg("Options and clocks"), choices=tuple(choices))
 
 
-@page()
+@page(Who.PLAYER)
 def presets(visit: Visit, key: str, *words: str) -> Page:
     draft = Draft.read(visit, words)
     setting, now = all_settings(draft.game)[key], _value(draft, key)
@@ -74,7 +74,7 @@ def presets(visit: Visit, key: str, *words: str) -> Page:
     return Page(visit.path, setting.label, choices=tuple(choices))
 
 
-@page()
+@page(Who.PLAYER)
 def typed(visit: Visit, key: str, origin: str, *words: str) -> Page:
     draft = Draft.read(visit, words)
     setting, template = all_settings(draft.game)[key], draft.at("options.enter", key, origin) + " {}"
@@ -82,13 +82,13 @@ def typed(visit: Visit, key: str, origin: str, *words: str) -> Page:
     return Page(visit.path, setting.label, typed=asked)
 
 
-@command()
+@command(Who.PLAYER)
 def enter(visit: Visit, key: str, origin: str, *words: str) -> Outcome:
     """The last word is the value."""
     return choose(visit, key, origin, words[-1], *words[:-1])
 
 
-@command()
+@command(Who.PLAYER)
 def choose(visit: Visit, key: str, origin: str, value: str, *words: str) -> Outcome:
     """A default, or no value, is left out of the game's record."""
     draft = Draft.read(visit, words)

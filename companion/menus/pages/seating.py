@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from companion.history.roster import Roster
 from companion.history.score_lines import named
 from companion.inputs import bindings
-from companion.menus import Outcome, Page, Visit, command, go, link, page, run
+from companion.menus import Outcome, Page, Visit, Who, command, go, link, page, run
 from companion.menus.draft import SEATS, Draft, known_players
 from companion.menus.model import UNREADABLE
 from companion.rules.engine.menus import Menus, reading
@@ -37,7 +37,7 @@ class Seat:
     remove: Choice
 
 
-@page()
+@page(Who.PLAYER)
 def seating(visit: Visit, game_id: str, *scanned: str) -> Outcome:
     """The way in. `scanned` are the owners of badges that came before the game was chosen."""
     game, known = Draft.read(visit, [game_id]).game, known_players(visit)
@@ -47,7 +47,7 @@ def seating(visit: Visit, game_id: str, *scanned: str) -> Outcome:
     return _opening(Draft(game, names, kept, is_as_last_time=True), scanned)
 
 
-@page()
+@page(Who.PLAYER)
 def afresh(visit: Visit, game_id: str, *scanned: str) -> Outcome:
     """The way in where lines are typed. It keeps no option, so that the same line always starts the same game."""
     game = Draft.read(visit, [game_id]).game
@@ -63,7 +63,7 @@ def _opening(draft: Draft, scanned: Sequence[str]) -> Outcome:
     return Outcome(go=draft.at(SEATS))
 
 
-@page()
+@page(Who.PLAYER)
 def seats(visit: Visit, *words: str) -> Page:
     draft, known = Draft.read(visit, words), known_players(visit)
     game, count = draft.game, len(draft.names)
@@ -142,13 +142,13 @@ def _seated(draft: Draft, known: Roster) -> tuple[Seat, ...]:
     )
 
 
-@command()
+@command(Who.PLAYER)
 def add(visit: Visit, name: str, *words: str) -> Outcome:
     draft = Draft.read(visit, words)
     return Outcome(go=draft.naming(len(draft.names), name).at(SEATS))
 
 
-@page()
+@page(Who.PLAYER)
 def more(visit: Visit, *words: str) -> Page:
     """Everyone who is known, and not yet seated."""
     draft, known = Draft.read(visit, words), known_players(visit)
@@ -156,14 +156,14 @@ def more(visit: Visit, *words: str) -> Page:
     return names_page(visit, msg("Who is playing?"), choices)
 
 
-@page()
+@page(Who.PLAYER)
 def arrange(visit: Visit, *words: str) -> Page:
     draft = Draft.read(visit, words)
     choices = tuple(choice for seat in _seated(draft, Roster()) for choice in (seat.move, seat.rename))
     return Page(visit.path, plain(draft.names), msg("A player moves one seat clockwise"), choices=choices)
 
 
-@page()
+@page(Who.PLAYER)
 def numbered(visit: Visit, *words: str) -> Page:
     """Seats called P1, P2 and so on, which keep no record."""
     draft = Draft.read(visit, words)
@@ -176,7 +176,7 @@ def numbered(visit: Visit, *words: str) -> Page:
     return Page(visit.path, msg("How many players?"), choices=tuple(choices))
 
 
-@page()
+@page(Who.PLAYER)
 def name(visit: Visit, seat: str, *words: str) -> Page:
     draft = Draft.read(visit, words)
     now = "".join(draft.names[int(seat) : int(seat) + 1])
@@ -186,7 +186,7 @@ def name(visit: Visit, seat: str, *words: str) -> Page:
     return Page(visit.path, msg("Player {n}", n=int(seat) + 1), typed=typed)
 
 
-@command()
+@command(Who.PLAYER)
 def rename(visit: Visit, seat: str, *words: str) -> Outcome:
     """The last word is the name. A guest who is given one stays a guest."""
     draft, typed = Draft.read(visit, words[:-1]), words[-1]
@@ -195,7 +195,7 @@ def rename(visit: Visit, seat: str, *words: str) -> Outcome:
     return Outcome(go=draft.naming(int(seat), typed).at(SEATS))
 
 
-@page()
+@page(Who.PLAYER)
 def read(visit: Visit, topic: str, *words: str) -> Page:
     """The rules in short, or the set-up checklist."""
     draft = Draft.read(visit, words)

@@ -3,7 +3,7 @@
 import random
 from dataclasses import dataclass, field, replace
 
-from companion.menus import Outcome, Page, Visit, command, page, path, run
+from companion.menus import Outcome, Page, Visit, Who, command, page, path, run
 from companion.menus.draft import Draft, known_players
 from companion.rules.engine.game import Setup
 from companion.rules.engine.rolloff import RollOff
@@ -35,7 +35,7 @@ def _contest(visit: Visit) -> Contest:
     return contest
 
 
-@command()
+@command(Who.PLAYER)
 def begin(visit: Visit, *words: str) -> Outcome:
     """Check a draft, and ask who starts if there is a choice."""
     draft = Draft.read(visit, words)
@@ -45,7 +45,7 @@ def begin(visit: Visit, *words: str) -> Outcome:
     return Outcome()
 
 
-@page()
+@page(Who.PLAYER)
 def starter(visit: Visit, *words: str) -> Page:
     """With no draft, it is a rematch of the open game."""
     if "contest" not in visit.memory:
@@ -104,12 +104,12 @@ def _faces(contest: Contest) -> list[Choice]:
     ]
 
 
-@command()
+@command(Who.PLAYER)
 def roll(visit: Visit, face: str) -> None:
     _contest(visit).roll(int(face))
 
 
-@command()
+@command(Who.PLAYER)
 def leave_to_chance(visit: Visit) -> None:
     contest = _contest(visit)
     if not contest.sides:
@@ -118,6 +118,6 @@ def leave_to_chance(visit: Visit) -> None:
         contest.roll(random.randint(1, contest.sides))
 
 
-@command()
+@command(Who.PLAYER)
 def start(visit: Visit, seat: str) -> None:
     visit.table.start(replace(_contest(visit).setup, first=int(seat)))

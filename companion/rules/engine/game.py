@@ -10,6 +10,7 @@ from ..text.message import Message, News, msg
 from ..text.words import Words
 from ..values import value_class
 from ..view import Note, Prompt, View
+from ..view.moments import Moment
 from ..view.parts import END, Menu
 from .dice import DieRole
 from .listing import Listing
@@ -133,6 +134,14 @@ class Game(ABC, Generic[State]):
     def reference(self, setup: Setup) -> tuple[Note, ...]:
         """The rules in short."""
         return ()
+
+    def moments(self, before: State, after: State) -> tuple[Moment, ...]:
+        """What is worth staging in this change. A knock-out, a new leader and the ending are seen from the View."""
+        return ()
+
+    def leader(self, state: State) -> int | None:
+        """The seat that is alone in front, where that is not simply the highest score."""
+        return None
 
     def deadline(self, state: State) -> int | None:
         """When the running countdown ends."""

@@ -111,7 +111,7 @@ def test_a_menu_closes_when_something_else_plays(evening, hand):
 
 def test_a_press_just_after_the_time_out_picks_nothing(evening, hand):
     evening.start("finale Ada; start").wait(242_000)
-    hand.go_to("Ether won")
+    hand.go_to("Claim the Ether")
     evening.wait(1000)
     hand.press()
     assert (evening["winners"], hand.label) == ([], "We made it in time")

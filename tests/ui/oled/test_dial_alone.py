@@ -21,7 +21,7 @@ def test_from_nothing_through_the_finale_to_shutting_down(evening, hand):
     hand.pick("Fire mask", "Skip to the finale", "P2", "Start")
     evening.wait(63_000)
     for _ in range(2):
-        hand.pick("Ether won")
+        hand.pick("Claim the Ether")
     assert evening["outcome"] == "balance"
     hand.pick("Tableside…", "Settings", "Shut down")
     assert powered_off == []

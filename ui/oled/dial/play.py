@@ -72,7 +72,9 @@ class PlayPage(PromptPage):
             if panel.scores:
                 yield self._score(panel, panel.scores[0], panel.title)
             else:
-                choices += [replace(button, detail=panel.title) for button in panel.buttons]
+                choices += [
+                    replace(button, detail=panel.title) for button in panel.buttons if button.actions or button.opens
+                ]
         choices += [choice for panel in view.panels if panel.active and not panel.scores for choice in _finds(panel)]
         yield from (choice_stop(choice) for choice in (*choices, *self._game().controls))
         for panel in view.panels:
@@ -104,5 +106,5 @@ class PlayPage(PromptPage):
 
 
 def _finds(panel: Panel) -> list[Choice]:
-    finds = [choice for mask in panel.masks for choice in (mask.find_stone, mask.find_mask)]
+    finds = [choice for mask in panel.masks if not panel.needs for choice in (mask.find_stone, mask.find_mask)]
     return [*finds, *(tally.choice for tally in (*panel.needs, *panel.held) if tally.choice)]

@@ -91,7 +91,7 @@ class MenuPage(Page):
         # An appliance that quit would only start again.
         window = menus.Touchscreen(lambda: int(Window.rotation), None if appliance.is_appliance() else _quit)
         table, equipment = screen.live.thread.table, LiveEquipment(screen.live)
-        self._navigator = menus.Navigator(table, equipment, wake=self._wake, touchscreen=window)
+        self._navigator = menus.Navigator(table, equipment, wake=self._wake, touchscreen=window, move_to=screen.move_to)
         self._shown: tuple[menus.Page, list[str]] | None = None  # with the paths of all that are open
         self._drawings: dict[int, tuple[object, Drawing]] = {}  # by depth, each with what it was made for
         self._seen: Snapshot | None = screen.snapshot
@@ -102,6 +102,10 @@ class MenuPage(Page):
     @property
     def page(self) -> menus.Page | None:
         return self._shown and self._shown[0]
+
+    @property
+    def subject(self) -> object:
+        return self._drawn and name_of(self._drawn), len(self._drawings)
 
     def _wake(self) -> None:
         self._seen = None

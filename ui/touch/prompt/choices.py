@@ -29,7 +29,7 @@ class GameMenu(Page):
 
     def __init__(self, screen: Screen, path: str, amends: int | None = None) -> None:
         super().__init__(screen)
-        self._path = path
+        self.game_path = path
         self._amends = amends
         self._sheet = Sheet(screen)
         self._upside_down: bool | None = None
@@ -39,7 +39,7 @@ class GameMenu(Page):
     def draw(self, painter: Painter) -> None:
         screen = self.screen
         if game := screen.snapshot.game:
-            prompt = game.menu(self._path)
+            prompt = game.menu(self.game_path)
             self._tabs = prompt.tabs
             self._stays_open = bool(prompt.counters or (prompt.grid and has_scores(prompt.grid)))
             if self._upside_down is None:  # or the page would spin as its tabs are touched
@@ -51,7 +51,7 @@ class GameMenu(Page):
     def _pick(self, choice: Choice) -> None:
         screen = self.screen
         if choice in self._tabs:
-            self._path = choice.opens
+            self.game_path = choice.opens
         elif choice.opens:
             choose(screen, choice)
         else:

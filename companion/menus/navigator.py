@@ -89,14 +89,19 @@ class Navigator:
         """Of the open pages, the top one last."""
         return [opened.visit.path for opened in self._stack]
 
+    @property
+    def said(self) -> Outcome:
+        """What came of the last choice."""
+        return self._said
+
     def open(self, path: str) -> None:
         self._follow(Outcome(opens=path))
 
     def back(self) -> None:
         self._follow(Outcome(back=1))
 
-    def close(self) -> None:
-        self._follow(Outcome(back=len(self._stack)))
+    def close(self, *, keep_note: bool = False) -> None:
+        self._follow(Outcome(self._said.note if keep_note else None, back=len(self._stack)))
         self._finish_commands()
 
     def show(self) -> Page | None:
@@ -114,7 +119,7 @@ class Navigator:
                 return replace(shown, note=note, note_is_bad=is_bad, undo=undo, is_busy=is_busy)
             self._follow(shown)
             self._said = self._said if shown.note else said
-        if self._said.is_bad and (reason := self._said.note):  # no page is left to say it
+        if self._who is Who.BOX and self._said.is_bad and (reason := self._said.note):  # no page is left to say it
             self._said = _NOTHING
             self._table.warn(reason)
         return None
@@ -134,7 +139,7 @@ class Navigator:
         if is_accepted and choice.opens:
             self.open(choice.opens)
         elif self._moment() != before:
-            self.close()
+            self.close(keep_note=True)
         return is_accepted
 
     def hear(self, notice: Notice) -> None:
@@ -182,10 +187,13 @@ class Navigator:
                 return None
             self._last_command = line
             return find("command", line, self._who)(top.visit, *words_of(line)) or _NOTHING
-        if not all(access.may_play(self._who, action) for action in actions):
-            raise closed()
+        if self._who < Who.BOX:  # it is told of a refusal, and the table is not
+            if not access.may_play(self._who, line):
+                raise closed()
+            self._table.apply(actions, from_menus=True)
+            return _NOTHING
         amends = None if top.only_adjusts(actions) else top.visit.amends
-        is_played = self._table.play(*actions, amends=amends, from_menus=True)
+        is_played = self._table.play(*actions, amends=amends)
         return Outcome(is_bad=not is_played)  # the table tells of its own refusals
 
     def _follow(self, outcome: Outcome) -> None:

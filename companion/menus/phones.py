@@ -6,6 +6,8 @@ from typing import Protocol
 from companion.rules.text.message import Message
 from companion.rules.values import value_class
 
+PLAYERS_MAY_START = "phones_players"  # the setting, "on" or "off"
+
 
 class Phones(Protocol):
     """The phones' server. Switching returns at once, and `is_switching` holds until it is done."""

@@ -17,7 +17,7 @@ class RunningChange:
     """The sum of the quick taps on one score, which is shown `until` then on the table's clock."""
 
     score: str  # the `change` of its Score
-    amount: int
+    amount: float
     until: int
     depths: tuple[int, ...]  # its steps
 
@@ -68,7 +68,7 @@ class RunningChanges:
             self._changes.clear()
             return
         so_far = self.live(now).get(old.change) or RunningChange(old.change, 0, now, ())
-        amount = so_far.amount + new.value - old.value
+        amount = round(so_far.amount + new.value - old.value, 6)
         self._changes[old.change] = RunningChange(old.change, amount, now + SHOWN_FOR, (*so_far.depths, depth))
 
     def forget(self, score: str) -> None:

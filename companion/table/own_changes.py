@@ -16,7 +16,7 @@ class OwnChange:
 
     score: str  # the `change` of its Score
     whose: Message
-    amount: int
+    amount: float
     at: int
     depth: int
     revision: int
@@ -43,7 +43,7 @@ class OwnChanges:
                 so_far = last.amount if last and last.score == old.change and now - last.at < SHOWN_FOR else 0
                 self._changes.pop(hand, None)
                 step = match.head, match.steps[match.head].revision
-                self._changes[hand] = OwnChange(old.change, panel.title, so_far + amount, now, *step)
+                self._changes[hand] = OwnChange(old.change, panel.title, round(so_far + amount, 6), now, *step)
         if len(self._changes) > _MOST_HANDS:
             del self._changes[next(iter(self._changes))]
 

@@ -25,6 +25,7 @@ _DEEDS = 64
 
 TWICE = "twice"  # the code of a refusal whose deed is done already
 TAPPED_TWICE = msg("Tapped twice: it counts once.")
+JUST_APPEARED = msg("The screen changed under your finger. Touch again.")
 
 
 @dataclass(frozen=True, slots=True)
@@ -196,11 +197,10 @@ def _refuse_if_moved_on(touch: Touch, since: list[_Picture]) -> None:
         return
     if text.spelling("".join(touch.actions[:1])).startswith(("undo", "redo")):
         raise Refusal("stale", msg("Something else has just happened. Look again before you undo or redo."))
-    if _stage(since[0].game) != _stage(since[-1].game):
+    if scene_of(since[0].game) != scene_of(since[-1].game):
         raise Refusal("stale", msg("Play has already moved on."))
     # What names its player, or answers a question that is still open, means the same whoever's turn it is.
-    words = (word.text for action in touch.actions for word in text.split(action))
-    if touch.question is not None or any(text.seat_number(word) is not None for word in words):
+    if touch.question is not None or all(map(_names_a_seat, touch.actions)):
         return
     for before, after in pairwise(since):
         if after.hand != touch.hand and _turn(before.game.view) != _turn(after.game.view):
@@ -209,8 +209,13 @@ def _refuse_if_moved_on(touch: Touch, since: list[_Picture]) -> None:
         raise Refusal("stale", msg("A question has just come up: {question}", question=asked.title))
 
 
-def _stage(game: GameShot) -> tuple[bool, ...]:
-    return game.view.ending is None, game.view.countdown is None, game.awaits_start
+def _names_a_seat(action: str) -> bool:
+    return any(text.seat_number(word.text) is not None for word in text.split(action))
+
+
+def scene_of(game: GameShot | None) -> str:
+    """When this changes, whatever was open gives way: nobody should be in a menu as a countdown starts or ends."""
+    return f"{game.uuid} {game.awaits_start} {game.view.ending is None}" if game else ""
 
 
 def _turn(view: View) -> tuple[int | None, ...]:

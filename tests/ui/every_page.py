@@ -14,7 +14,7 @@ from tests.companion.history.logs import bg_stats_export, take_in, written
 _WAYS_IN = {"seating", "seating.afresh", "entry.new", "entry.correct"}
 # These are opened by a badge, an untrusted clock, a die with a sensor or a backup, and have tests of their own.
 _NOT_BY_LINKS = {"home.gather", "tonight.today", "die_lessons.sides", "die_lessons.calibrate", "backups.confirm"}
-_NOT_ON_EVERY_FRONT_END = {"tables"}  # the dial and the terminal stay with the first table
+_NOT_ON_EVERY_FRONT_END = {"tables", "night.standings"}  # the dial and the terminal keep to one table
 _ON_THE_GAMES_PAGE = {"game.own"}  # both front ends draw the game's own menus by themselves
 _EACH = 2  # ways to one page that are tried
 

@@ -1,5 +1,6 @@
 """What a screen is given to work with."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
@@ -14,6 +15,7 @@ from ui.app.outputs import Outputs
 from ui.sound.speaker import Speaker
 
 if TYPE_CHECKING:
+    from companion.menus import Equipment
     from ui.web import Phones
 
 
@@ -27,6 +29,7 @@ class Live:
     inputs: Inputs
     outputs: Outputs
     speaker: Speaker
+    equip: Callable[["Live"], "Equipment"]  # for the phones' menus
     first: "Live | None" = None  # that of the table with the devices, if this is another's
 
     def at(self, table: Table) -> "Live":
@@ -47,7 +50,7 @@ class Live:
         """Off until it is switched on."""
         from ui.web import Phones
 
-        return self.first.phones if self.first else Phones(self.thread)
+        return self.first.phones if self.first else Phones(self.thread, lambda: self.equip(self))
 
     def close(self) -> None:
         """Stops serving phones, whichever front end switched them on."""

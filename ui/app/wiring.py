@@ -5,6 +5,7 @@ from contextlib import ExitStack, closing, contextmanager, nullcontext
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from companion.inputs import bindings
 from companion.inputs.events import DeviceEvent, Emit
@@ -27,6 +28,9 @@ from ui.app.live import Live
 from ui.app.outputs import Outputs
 from ui.app.places import default_config_file
 from ui.sound.speaker import Speaker
+
+if TYPE_CHECKING:
+    from companion.menus import Equipment
 
 OpenDevices = Callable[[Emit], Devices]
 
@@ -106,7 +110,7 @@ def live_table(
         database.on_suspicion = lambda: thread.call(Table.tick)
         database.on_trouble = lambda why: thread.call(lambda table: table.warn(why))
         speaker = Speaker(leaves_tunes=lambda: devices.has_buzzer or not on_screen)
-        live = Live(thread, devices, data, inputs, outputs := Outputs(table, inputs, devices), speaker)
+        live = Live(thread, devices, data, inputs, outputs := Outputs(table, inputs, devices), speaker, _equipment)
         with thread, voice.connect(thread, speaker), closing(outputs), dial.connect(live), closing(live):
             thread.call(lambda table: table.listen(outputs.hear)).result()
             try:
@@ -119,6 +123,12 @@ def live_table(
         streams.complain(database.repair.notice.render())
     if database.failure:
         raise AppError(f"Not saved: {database.failure.render()}. The last actions are missing from {database.path}.")
+
+
+def _equipment(live: Live) -> "Equipment":
+    from ui.app.equipment import LiveEquipment  # a script loads no menus
+
+    return LiveEquipment(live)
 
 
 def refuse_a_second_table(data: Path) -> None:

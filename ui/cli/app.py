@@ -24,6 +24,7 @@ _COMMANDS = {
     "export": "games:export",
     "deck": "deck:deck",
     "setup": "setup:setup",
+    "codes": "phones:codes",
     "doctor": "doctor:doctor",
     "detect": "doctor:detect",
     "tags": "tags:app",

@@ -38,7 +38,7 @@ def play(
     as_json: Annotated[bool, typer.Option("--json", help="For scripts: actions in, lines of state out.")] = False,
     web: WebOption = None,
     new_code: Annotated[
-        bool, typer.Option("--new-code", help="With --web: renew the join code, so that every phone must scan again.")
+        bool, typer.Option("--new-code", help="With --web: renew both codes, so that every phone must scan again.")
     ] = False,
     data: DataOption = None,
     config: ConfigOption = None,
@@ -174,13 +174,14 @@ def _for_scripts(begin: Begin, venue: _Venue, *, resumes: bool) -> None:
     from ui.cli import stored
     from ui.terminal.json_lines import JsonLines
 
-    if resumes and not stored.exists(venue.data):
+    needs_a_game = venue.web is None  # a host's phone can start one
+    if resumes and needs_a_game and not stored.exists(venue.data):
         raise stored.no_game(venue.data)
     lines = JsonLines()
 
     def begin_and_watch(table: "Table") -> None:
         begin(table)
-        if table.live_game is None:
+        if table.live_game is None and needs_a_game:
             raise stored.no_game(venue.data)
         lines.watch(table)
 

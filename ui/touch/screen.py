@@ -6,10 +6,10 @@ from concurrent.futures import Future, wait
 from functools import partial
 from typing import Any, TypeVar
 
-from companion.rules.text.message import Message, msg
-from companion.table.snapshot import GameShot, Notice, Snapshot, Sound
+from companion.rules.text.message import Message
+from companion.table.snapshot import Notice, Snapshot, Sound
 from companion.table.table import Table
-from companion.table.touches import TAPPED_TWICE, Touch
+from companion.table.touches import JUST_APPEARED, TAPPED_TWICE, Touch, scene_of
 from ui.app.live import Live
 from ui.i18n.language import say
 
@@ -96,7 +96,7 @@ class Screen:
         while self._inbox:
             before, (table, self.snapshot, notice) = self.snapshot, self._inbox.popleft()
             self.is_ready = True
-            if table is not self.live.thread.table or _scene(before.game) != _scene(self.snapshot.game):
+            if table is not self.live.thread.table or scene_of(before.game) != scene_of(self.snapshot.game):
                 self.close_pages()
                 self.live = self.live.at(table)
             if notice:
@@ -160,8 +160,7 @@ class Screen:
 
     def tell_of_ignored(self, is_second_tap: bool) -> None:
         """A tap that was meant for something else. It is no news for the other screens."""
-        said = TAPPED_TWICE if is_second_tap else msg("That has only just appeared. Touch it again if you mean it.")
-        self.aside = said, self.now
+        self.aside = TAPPED_TWICE if is_second_tap else JUST_APPEARED, self.now
 
     @property
     def subject(self) -> object:
@@ -170,7 +169,7 @@ class Screen:
         asked = game and game.view.prompt
         if self.pages:
             return self.pages[-1], self.pages[-1].subject
-        return _scene(game), asked.id if asked and not asked.quiet else None, self.snapshot.enrolment
+        return scene_of(game), asked.id if asked and not asked.quiet else None, self.snapshot.enrolment
 
     def prefer(self, key: str, value: str) -> None:
         self.ask(lambda table: table.set_preference(key, value))
@@ -217,8 +216,3 @@ class Screen:
     def redraw_at(self, moment: int) -> None:
         """Asked for while a frame is painted, by whatever will look different then."""
         self.redraws.append(moment)
-
-
-def _scene(game: GameShot | None) -> tuple[object, ...]:
-    """When this changes, whatever was open gives way: nobody should be in a menu as a countdown starts or ends."""
-    return (game.uuid, game.awaits_start, game.view.ending is None) if game else ()

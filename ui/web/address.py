@@ -2,6 +2,7 @@
 
 import errno
 import os
+import re
 import socket
 from collections.abc import Iterable
 from ipaddress import IPv4Address
@@ -11,6 +12,7 @@ from companion.rules.text.message import Message, msg
 
 EVERY_NETWORK = "0.0.0.0"
 USUAL_PORT = 8350
+LAST_SERVED = "phones_address"  # the setting by which `companion codes` knows the port
 _WILDCARDS = (EVERY_NETWORK, "::")
 _VIRTUAL = ("docker", "br-", "bridge", "veth", "virbr", "vmnet", "vbox", "tun", "tap", "utun", "wg", "tailscale", "zt")
 _VIRTUAL_MAKES = ("virtual", "hyper-v", "vmware", "vpn")
@@ -70,9 +72,19 @@ def likeliest_first(adapters: Iterable[tuple[str, str]]) -> list[str]:
     return [address for _, address in sorted(adapters, key=doubt) if not IPv4Address(address).is_loopback]
 
 
+def local_name(hostname: str) -> str:
+    """What Avahi, Bonjour and Windows answer to for a machine of this name. Empty if none would."""
+    name = hostname.partition(".")[0].lower()
+    return f"{name}.local" if re.fullmatch(r"[a-z0-9][a-z0-9-]*", name) and name != "localhost" else ""
+
+
+def is_every_network(bound: str) -> bool:
+    return bound in _WILDCARDS
+
+
 def hosts_of(bound: str) -> list[str]:
     """What a phone can call a server that listens on `bound`. Empty if this machine is on no network."""
-    if bound not in _WILDCARDS:
+    if not is_every_network(bound):
         return [f"[{bound}]" if ":" in bound else bound]
     import ifaddr
 

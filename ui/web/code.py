@@ -1,10 +1,29 @@
-"""The join code: 80 random bits, in characters that are not mistaken for each other on a television's keyboard."""
+"""The join code and the host's: 80 random bits each, in characters that are hard to mistake for each other."""
 
 import secrets
+from collections.abc import Mapping
+from typing import NamedTuple
 
 _CHARACTERS = "0123456789abcdefghjkmnpqrstvwxyz"
 _LENGTH = 16
 _AS_TYPED = str.maketrans("oil", "011", " -")
+SETTINGS = ("phones_code", "phones_host_code")
+
+
+class Codes(NamedTuple):
+    """In the order of SETTINGS."""
+
+    join: str = ""
+    host: str = ""
+
+
+def stored_in(settings: Mapping[str, str]) -> Codes:
+    """One that is missing or damaged is empty."""
+    return Codes(*(code if is_code(code := settings.get(key, "")) else "" for key in SETTINGS))
+
+
+def url_at(where: str, code: str) -> str:
+    return f"http://{where}/?code={code}"
 
 
 def new_code() -> str:

@@ -4,18 +4,22 @@ import json
 from collections.abc import Sequence
 from typing import Any
 
-from companion.rules.text import clock_text
+from companion.menus import Page
+from companion.menus.paths import name_of, words_of
 from companion.rules.text.message import Message
-from companion.rules.view import Panel
-from companion.table.log import LogLine
+from companion.rules.view import Choice, Panel
+from companion.store import COLOURS
 from companion.table.snapshot import GameShot
+from companion.table.touches import scene_of
 from ui.i18n.language import translations
 
-from .scenes import Scene, moment_of
+from .scenes import Scene
+
+_FOR_THE_BOX = ("data", "hears", "refresh")
 
 
 class Writer:
-    """One for each language, shared by the phones that speak it."""
+    """One for each table and language, shared by the phones that speak it."""
 
     def __init__(self, language: str) -> None:
         self._translations = translations(language)
@@ -31,6 +35,12 @@ class Writer:
         fields = _filled(part)
         if type(part) is Panel:
             fields["name"] = part.title
+        elif type(part) is Choice and part.colour:
+            fields["colour"] = COLOURS.get(part.colour)
+        elif type(part) is Choice and name_of(part.opens) == "game.own":  # a phone draws these by itself
+            fields["own"] = words_of(part.opens)
+        elif type(part) is Page:
+            fields = {name: value for name, value in fields.items() if name not in _FOR_THE_BOX}
         return fields
 
     def write(self, message: dict[str, object], scene: Scene) -> str:
@@ -46,7 +56,8 @@ class Writer:
         if scene is not self._scene:
             game = self._game(scene.game, scene) if scene.game else "null"
             repaired = ',"repaired":true' if scene.repaired else ""
-            self._frame = f'{{"type":"table","unsaved":{self._encode(scene.unsaved)}{repaired},"game":{game}}}'
+            about = f'"table":{scene.table},"unsaved":{self._encode(scene.unsaved)}{repaired}'
+            self._frame = f'{{"type":"table",{about},"game":{game}}}'
             self._scene = scene
         return self._frame
 
@@ -68,7 +79,7 @@ class Writer:
 
 
 def _filled(part: Any) -> dict[str, object]:
-    return {name: value for name in part.__slots__ if (value := getattr(part, name)) or type(value) is int}
+    return {name: value for name in part.__dataclass_fields__ if (value := getattr(part, name)) or type(value) is int}
 
 
 def _beside_view(scene: Scene, game: GameShot) -> dict[str, object]:
@@ -77,7 +88,8 @@ def _beside_view(scene: Scene, game: GameShot) -> dict[str, object]:
         "id": game.uuid,
         "players": game.setup.names,
         "colours": scene.colours,
-        "moment": moment_of(game.view),
+        "scene": scene_of(game),
+        "depth": scene.depth,
         "paused": game.paused,
         # On the table's clock. A running clock is given by when it read zero, so that its ticks are no news.
         "clock": {"zero": game.taken - game.clock} if is_running else {"stands": game.clock},
@@ -85,21 +97,7 @@ def _beside_view(scene: Scene, game: GameShot) -> dict[str, object]:
         "leadInEnd": game.lead_in_end,
         "changes": {score: (change.amount, change.until) for score, change in game.changes.items()},
         "news": [{"text": news.message, "alert": news.alert, "icon": news.icon} for news in scene.news],
-        "flash": scene.flash and (scene.flash[0], scene.flash[1].name),
+        "flash": scene.flash and (scene.flash[0], scene.flash[1] and scene.flash[1].name, scene.flash[2]),
         "undo": scene.undo,
         "redo": scene.redo,
     }
-
-
-def log_lines(lines: Sequence[LogLine]) -> list[dict[str, object]]:
-    """The newest first."""
-    return [
-        {
-            "at": clock_text(line.at // 1000 * 1000),
-            "text": line.news.message,
-            "icon": line.news.icon,
-            "struck": line.struck,
-            "times": line.times,
-        }
-        for line in reversed(lines)
-    ]

@@ -3,124 +3,168 @@
 import asyncio
 import logging
 import secrets
-from collections import deque
-from collections.abc import Callable
+import shutil
+import time
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from functools import partial
 from typing import Any, TypeVar
 
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
-from companion.rules.text.message import Message, Refusal, msg
-from companion.rules.view import Prompt
+from companion.menus import Equipment
+from companion.rules.text.message import msg
 from companion.table.table import Table
+from companion.table.tables import table_numbered
 from companion.table.thread import TableThread
 from ui.i18n.language import LANGUAGES
 
 from . import requests
-from .frames import Writer, log_lines
+from .frames import Writer
+from .guests import Answer, Guest
 from .limits import Allowance, Limits
-from .plays import Plays
+from .lines import Line
+from .parcels import IN_TRANSIT
 from .scenes import Scene
 from .words import choose_language, words_in
 
 T = TypeVar("T")
+Name = tuple[str, bool]  # what a page calls itself, and whether it came with the host's code
 
-_MOST_UNSENT = 200  # replies to a phone that asks and never reads
-_LOG_STEPS = 100
+_LONGEST_NAME = 64
 _log = logging.getLogger(__name__)
 
 
-class Phone:
-    """One open page: its seat, its open menu, and what is still to be sent to it."""
-
-    def __init__(self, socket: WebSocket, language: str) -> None:
-        self.socket = socket
-        self.language = language
-        self.seat: int | None = None
-        self.menu = ""
-        self.failed_menu = ""
-        self.is_playing = False
-        self.replies: deque[dict[str, object]] = deque()
-        self.has_news = asyncio.Event()
-        self.tasks: list[asyncio.Task[None]] = []
-
-    def reply(self, kind: str, **fields: object) -> None:
-        self.replies.append({"type": kind, **fields})
-        self.has_news.set()
-        if len(self.replies) > _MOST_UNSENT:
-            self.hang_up()
-
-    def hang_up(self) -> None:
-        for task in self.tasks:
-            task.cancel()
-
-
 class Hub:
-    """For the server's thread, but for `seats`."""
+    """For the server's thread, but for `seats`. `soon` runs a job on that thread, from any."""
 
-    def __init__(self, thread: TableThread, limits: Limits) -> None:
-        self.seats: tuple[int | None, ...] = ()
+    def __init__(
+        self, thread: TableThread, equipment: Equipment, limits: Limits, soon: Callable[[Callable[[], object]], None]
+    ) -> None:
+        self.seats: tuple[tuple[int, int | None], ...] = ()
+        self.scenes: Mapping[int, Scene] = {}
+        self.room: dict[str, object] = {}
+        self.data = equipment.data
         self._thread = thread
+        self._equipment = equipment
         self._limits = limits
-        self._phones: list[Phone] = []
-        self._scene = Scene()
-        self._plays = Plays()
-        self._writers = {language: Writer(language) for language in LANGUAGES}
+        self._soon = soon
+        self._lines: list[Line] = []
+        self._guests: dict[Name, Guest] = {}
+        self._gone: dict[Name, float] = {}  # when each that has no line was last here, the longest gone first
+        self._writers: dict[tuple[int, str], Writer] = {}
         self._reading_state = asyncio.Lock()
-        self._sitting = secrets.token_hex(8)  # tells a page that what it has sent is no longer remembered
+        shutil.rmtree(self.data / IN_TRANSIT, ignore_errors=True)  # what a power cut left
+
+    def writer(self, table: int, language: str) -> Writer:
+        if (table, language) not in self._writers:
+            self._writers[table, language] = Writer(language)
+        return self._writers[table, language]
+
+    def guest(self, name: Name) -> Guest | None:
+        return self._guests.get(name)
 
     def show(self, scene: Scene) -> None:
-        self._scene = scene
-        for phone in self._phones:
-            if not phone.is_playing:  # it gets this with its answer, in one wake
-                phone.has_news.set()
+        before, self.scenes = self.scenes.get(scene.table), {**self.scenes, scene.table: scene}
+        if not before or (before.summary, before.players_may_start) != (scene.summary, scene.players_may_start):
+            self._count_seats()
+            for line in self._lines:
+                line.must_look.set()
+        for line in self._lines:
+            if line.watches or line.table == scene.table:
+                if not line.is_playing:  # it gets this with its answer, in one wake
+                    line.has_news.set()
+                if line.guest.whereabouts.page and not line.watches:
+                    line.must_look.set()
 
-    def send_away(self) -> None:
-        for phone in self._phones:
-            phone.hang_up()
+    def send_away(self, *, players: bool = True, hosts: bool = True) -> None:
+        for line in self._lines:
+            if hosts if line.guest.is_host else players:
+                line.hang_up()
 
-    async def state(self) -> dict[str, Any]:
-        def report(table: Table) -> dict[str, Any]:
+    def sweep(self) -> None:
+        """Forgets the pages that have long gone, and has the table notice what a command has changed beside it."""
+        self._thread.call(lambda table: table.room.catch_up())
+        for name, left_at in list(self._gone.items()):
+            if time.monotonic() - left_at > self._limits.away or len(self._gone) > self._limits.phones:
+                self._forget(name)
+
+    def close(self) -> None:
+        for name in list(self._guests):
+            self._forget(name)
+
+    def _forget(self, name: Name) -> None:
+        guest = self._guests.pop(name)
+        self._gone.pop(name, None)
+        self._thread.call(lambda _: guest.close_menus())
+        guest.parcels.clear()
+
+    async def state(self, number: int) -> dict[str, Any]:
+        """Raises Refusal if there is no such table."""
+        table = table_numbered(self._thread.table.room, number)
+
+        def report(_: Table) -> dict[str, Any]:
             table.tick()
             return table.match.report() if table.live_game else {"game": None}
 
         async with self._reading_state:  # one at a time, so that they never queue up ahead of a touch
             return await self._ask(report)
 
-    async def serve(self, socket: WebSocket) -> None:
+    async def serve(self, socket: WebSocket, *, is_host: bool) -> None:
         wanted = socket.query_params.get("languages") or socket.headers.get("accept-language", "")
-        phone = Phone(socket, choose_language(wanted, self._scene.language))
-        is_full = len(self._phones) >= self._limits.phones
+        language = choose_language(wanted, self.scenes[1].language if self.scenes else "en")
+        name = socket.query_params.get("page", "")[:_LONGEST_NAME] or secrets.token_hex(8), is_host
+        is_known = name in self._guests
+        # A page that comes back takes the place of its own dead line.
+        others = [line for line in self._lines if line.guest is not self._guests.get(name)]
+        if len(others) >= self._limits.phones:
+            await socket.accept()
+            await socket.send_json({"type": "full", "words": words_in(language)})
+            return
+        for line in set(self._lines) - set(others):
+            line.hang_up()
         # It is counted before the first wait, or a code renewed during that would leave it in.
-        if not is_full:
-            self._phones.append(phone)
-        phone.tasks = [asyncio.create_task(self._turn_away(phone) if is_full else self._attend(phone))]
+        self._lines.append(line := Line(socket, self._welcome(name), language))
+        line.tasks = [asyncio.create_task(self._attend(line, is_known=is_known))]
         try:
-            await asyncio.wait(phone.tasks)
+            await asyncio.wait(line.tasks)
         finally:
-            phone.hang_up()
-            if not is_full:
-                self._phones.remove(phone)
-                self._count_seats()
-            for outcome in await asyncio.gather(*phone.tasks, return_exceptions=True):
+            line.hang_up()
+            self._lines.remove(line)
+            if name in self._guests and all(other.guest is not line.guest for other in self._lines):
+                self._gone[name] = time.monotonic()
+            self._count_seats()
+            for outcome in await asyncio.gather(*line.tasks, return_exceptions=True):
                 if isinstance(outcome, Exception) and not isinstance(outcome, WebSocketDisconnect | OSError):
                     _log.error("A phone could not be served", exc_info=outcome)
                 elif isinstance(outcome, Exception):
                     _log.info("A phone has gone: %r", outcome)
 
-    async def _turn_away(self, phone: Phone) -> None:
-        await phone.socket.accept()
-        await phone.socket.send_json({"type": "full", "words": words_in(phone.language)})
+    def _welcome(self, name: Name) -> Guest:
+        self._gone.pop(name, None)
+        if name not in self._guests:
+            wake = partial(self._soon, partial(self._wake, name))
+            self._guests[name] = Guest(name[0], self._thread.table, self._equipment, wake, is_host=name[1])
+        return self._guests[name]
 
-    async def _attend(self, phone: Phone) -> None:
-        await phone.socket.accept()
-        hello = {"type": "hello", "sitting": self._sitting, "now": self._thread.table.clock(), "languages": LANGUAGES}
-        await phone.socket.send_json({**hello, "language": phone.language, "words": words_in(phone.language)})
-        self._count_seats()
-        writing = asyncio.create_task(self._write(phone))
-        writing.add_done_callback(lambda _: phone.hang_up())
-        phone.tasks.append(writing)
+    def _wake(self, name: Name) -> None:
+        for line in self._lines:
+            if line.guest is self._guests.get(name):
+                line.must_look.set()
+
+    async def _attend(self, line: Line, *, is_known: bool) -> None:
+        await line.socket.accept()
+        # A page that is not known, as after a restart, cannot be told which of its touches have counted.
+        hello = {"type": "hello", "known": is_known, "now": self._thread.table.clock(), "languages": LANGUAGES}
+        await line.socket.send_json({**hello, "language": line.language, "words": words_in(line.language)})
+        query = line.socket.query_params
+        with suppress(ValueError):  # it goes back to where it was, and is shown no other table first
+            await self._sit(line, requests.Sit.model_validate_json(query.get("sit", '{"type":"sit"}')))
+        for work in (self._write(line), self._follow_menus(line)):
+            line.tasks.append(task := asyncio.create_task(work))
+            task.add_done_callback(lambda _: line.hang_up())
         allowance = Allowance(self._limits.messages_a_second)
-        while (text := (await phone.socket.receive()).get("text")) is not None:
+        while (text := (await line.socket.receive()).get("text")) is not None:
             try:
                 request = requests.read_request(text)
             except ValueError as error:
@@ -129,72 +173,70 @@ class Hub:
             if wait := allowance.wait():
                 await asyncio.sleep(wait)
             allowance.spend()
-            await self._answer(phone, request)
+            await self._answer(line, request)
 
-    async def _answer(self, phone: Phone, request: requests.Request) -> None:
+    async def _answer(self, line: Line, request: requests.Request) -> None:
         match request:
-            case requests.PlayActions():
-                phone.is_playing = True
-                refusal = await self._play(request)
-                phone.is_playing = False
-                phone.reply("played", id=request.id, refusal=refusal)
+            case requests.Play() | requests.Walk():
+                line.is_playing, table = True, line.table
+                answer = await self._do(line.guest, request)
+                line.is_playing = False
+                if has_moved := line.table != table:
+                    line.seat = None
+                    self._count_seats()
+                line.reply("played", id=request.id, answer=answer, **({"table": line.table} if has_moved else {}))
+                if line.guest.whereabouts.page:
+                    line.must_look.set()  # for its `refresh`
             case requests.Ping():
-                phone.reply("pong", sent=request.sent, now=self._thread.table.clock())
+                line.reply("pong", sent=request.sent, now=self._thread.table.clock())
             case requests.Sit():
-                phone.seat = request.seat
-                self._count_seats()
+                await self._sit(line, request)
             case requests.Speak():
-                phone.language = choose_language(request.language, phone.language)
-                phone.reply("words", language=phone.language, words=words_in(phone.language))
+                line.language = choose_language(request.language, line.language)
+                line.reply("words", language=line.language, words=words_in(line.language))
             case requests.Open():
-                phone.menu = request.path
-                phone.has_news.set()
-            case requests.ReadLog():
-                phone.reply("log", lines=log_lines(await self._ask(lambda table: table.log(_LOG_STEPS))))
+                line.menu = request.path
+                line.has_news.set()
 
-    async def _play(self, request: requests.PlayActions) -> Message | None:
+    async def _sit(self, line: Line, request: requests.Sit) -> None:
+        await self._ask(lambda _: line.guest.sit(request))
+        line.seat, line.watches = request.seat, request.watches
+        self._count_seats()
+        line.has_news.set()
+
+    async def _do(self, guest: Guest, deed: requests.Play | requests.Walk) -> Answer:
         try:
-            return await self._ask(lambda table: self._plays.play(table, request))
+            return await self._ask(lambda _: guest.answer(deed))
         except Exception:  # the table's thread has logged it
-            return msg("Something went wrong at the table.")
+            return Answer(msg("Something went wrong at the table."))
 
     async def _ask(self, job: Callable[[Table], T]) -> T:
         return await asyncio.wrap_future(self._thread.call(job))
 
-    async def _write(self, phone: Phone) -> None:
-        """The scene goes before the replies, so that a page which hears "played" is already showing the outcome."""
-        sent_frame, sent_menu, sent_seats = "", "", None
+    async def _write(self, line: Line) -> None:
         while True:
-            await phone.has_news.wait()
-            phone.has_news.clear()
-            scene, writer, send = self._scene, self._writers[phone.language], phone.socket.send_text
-            replies = len(phone.replies)
-            menu = phone.menu and writer.write(
-                {"type": "menu", "path": phone.menu, "prompt": _menu(scene, phone)}, scene
-            )
-            if menu != sent_menu and (sent_menu := menu):
-                await send(menu)
-            if (frame := writer.frame(scene)) != sent_frame:
-                await send(sent_frame := frame)
-            if self.seats != sent_seats:
-                sent_seats = self.seats
-                await send(writer.write({"type": "seats", "taken": sent_seats}, scene))
-            for _ in range(replies):
-                await send(writer.write(phone.replies.popleft(), scene))
+            await line.has_news.wait()
+            line.has_news.clear()
+            for text in line.news(self):
+                await line.socket.send_text(text)
+
+    async def _follow_menus(self, line: Line) -> None:
+        while True:
+            page = line.guest.whereabouts.page
+            with suppress(TimeoutError):
+                async with asyncio.timeout(page.refresh / 1000 if page and page.refresh else None):
+                    await line.must_look.wait()
+            line.must_look.clear()
+            await self._ask(lambda _: line.guest.look())
+            line.has_news.set()
 
     def _count_seats(self) -> None:
-        self.seats = tuple(phone.seat for phone in self._phones)
-        self.show(self._scene)
-
-
-def _menu(scene: Scene, phone: Phone) -> Prompt | None:
-    """The rules trust a path to be one that they have just offered. A phone's may be out of date, or made up."""
-    try:
-        return scene.game.menu(phone.menu) if scene.game else None
-    except Refusal:
-        return None
-    except Exception:
-        if phone.failed_menu != phone.menu:  # it is asked for again at every change of scene
-            phone.failed_menu = phone.menu
-            _log.exception("A phone's menu could not be made: %r", phone.menu)
-        return None
+        self.seats = tuple((line.table, line.seat) for line in self._lines)
+        tables = [
+            {**scene.summary, "taken": [seat for table, seat in self.seats if table == number and seat is not None]}
+            for number, scene in sorted(self.scenes.items())
+        ]
+        if (room := {"type": "room", "tables": tables}) != self.room:
+            self.room = dict(room)
+            for line in self._lines:
+                line.has_news.set()

@@ -9,12 +9,13 @@ from dataclasses import dataclass
 class Limits:
     """The defaults are those in docs/phones.md. A test gives smaller ones."""
 
-    phones: int = 32
-    connections: int = 128  # the phones, and requests for the page
+    phones: int = 64  # televisions too
+    connections: int = 384  # the phones, and requests for the page
     message_bytes: int = 8192
     messages_a_second: float = 20  # from one phone; any more wait their turn
-    requests_a_second: float = 200  # from one address
+    requests_a_second: float = 600  # from one address
     patience: float = 10  # seconds for a request to be made and answered, or for a phone to answer a ping
+    away: float = 600  # seconds for which the open pages of a phone that has gone are kept
 
 
 class Allowance:

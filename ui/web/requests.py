@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
 
 Short = Annotated[str, Field(max_length=200)]
+Milliseconds = Annotated[int, Field(ge=0, le=10**12)]
 
 
 class _Request(BaseModel):
@@ -19,10 +20,12 @@ class Ping(_Request):
 
 
 class Sit(_Request):
-    """Takes a seat, or with None only watches."""
+    """Goes to a table, and takes a seat there. One that only watches gets every table's game."""
 
     type: Literal["sit"]
-    seat: Annotated[int, Field(ge=0, lt=100)] | None
+    table: Annotated[int, Field(ge=1, le=100)] = 1
+    seat: Annotated[int, Field(ge=0, lt=100)] | None = None
+    watches: bool = False
 
 
 class Speak(_Request):
@@ -33,34 +36,46 @@ class Speak(_Request):
 
 
 class Open(_Request):
-    """The menu that the page shows, which is sent again whenever it changes. An empty path closes it."""
+    """The game's menu that the page shows, which is sent again whenever it changes. An empty path closes it."""
 
     type: Literal["open"]
     path: Short
 
 
-class ReadLog(_Request):
-    """Asks for the newest lines of the game's log."""
+class Deed(_Request):
+    """It is answered. Sent again under the same `id`, it counts once."""
 
-    type: Literal["log"]
+    id: Annotated[str, Field(min_length=1, max_length=64)]
+    game: Short  # that its sender was looking at; empty between games
+    actions: Annotated[tuple[str, ...], Field(max_length=100)] = ()
 
 
-class PlayActions(_Request):
-    """Actions to play as one run. Sent again under the same `id`, they count once."""
+class Play(Deed):
+    """A touch on the game. The fields from `revision` on are those of a `Touch`."""
 
     type: Literal["play"]
-    id: Annotated[str, Field(min_length=1, max_length=64)]
-    actions: Annotated[tuple[str, ...], Field(max_length=100)] = ()
     take_back: Short = ""  # in place of actions: the score whose running change was touched
-    # What the sender was looking at.
-    game: Short
+    take_back_own: bool = False  # or this phone's own last change
     revision: int
-    moment: Short
-    prompt: Short | None = None
-    round: int | None = None  # in which its numbers were first touched
+    shown_for: Milliseconds = 0
+    question: Short | None = None
+    menu: Short = ""
+    took: Milliseconds = 0
+    round: int | None = None
+    amends: Annotated[int, Field(ge=1)] | None = None
 
 
-Request = Ping | Sit | Speak | Open | ReadLog | PlayActions
+class Walk(Deed):
+    """A step through the shared menus: back, to a first page, or a choice on the page whose path is `on`."""
+
+    type: Literal["walk"]
+    back: Annotated[int, Field(ge=0, le=100)] = 0
+    to: Literal["", "game"] = ""
+    on: str | None = None
+    opens: str = ""
+
+
+Request = Ping | Sit | Speak | Open | Play | Walk
 _REQUEST: TypeAdapter[Request] = TypeAdapter(Annotated[Request, Field(discriminator="type")])
 
 

@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass
 
+from companion.menus.phones import PLAYERS_MAY_START
 from companion.rules.engine.match import Match
 from companion.rules.engine.steps import Step
-from companion.rules.text.message import Message, News
+from companion.rules.text.message import Message, News, msg
 from companion.rules.view import View
 from companion.table.changes import scores_moved
 from companion.table.snapshot import GameShot, Notice, Snapshot, Sound
@@ -23,20 +24,27 @@ class Reversal:
 class Scene:
     """All that a phone may know at one moment. It never changes, so the server's thread can read it."""
 
+    table: int = 1
     game: GameShot | None = None
     news: tuple[News, ...] = ()
-    flash: tuple[int, Sound] | None = None  # numbered, so that each shows once
+    flash: tuple[int, Sound | None, str] | None = None  # numbered, so that each shows once, and with its cue
     undo: Reversal | None = None
     redo: Reversal | None = None
     unsaved: bool = False
     language: str = "en"
     colours: tuple[str, ...] = ()
     repaired: bool = False
+    players_may_start: bool = False
+    depth: int = 0  # how many steps the game has
 
-
-def moment_of(view: View) -> str:
-    """It changes when play moves on."""
-    return f"{view.round} {view.turn} {view.phase}"
+    @property
+    def summary(self) -> dict[str, object]:
+        """What the phones at other tables are told."""
+        game = self.game
+        if game is None:
+            return {"table": self.table}
+        about = {"title": game.view.title, "players": game.setup.names, "over": game.view.ending is not None}
+        return {"table": self.table, "id": game.uuid, **about}
 
 
 @dataclass(slots=True)
@@ -64,20 +72,31 @@ class Watcher:
         news, flash, undo, redo = last.news, last.flash, last.undo, last.redo
         if notice and notice.commits and notice.news:
             news = notice.news
-        if game and notice and notice.sound and not notice.refused:
+        if game and notice and notice.cue and not notice.refused:
             self._flashes += 1
-            flash = (self._flashes, notice.sound)
+            flash = (self._flashes, notice.sound, notice.cue)
         if game and not (last.game and last.game.view.revision == game.view.revision):
             match = self._table.match
             undo, redo = self._undo(match, game), _redo(match)
-        language = snapshot.settings.get("language", "en")
-        unsaved = bool(snapshot.unsaved)
-        self._scene = Scene(game, news, flash, undo, redo, unsaved, language, snapshot.colours, snapshot.repaired)
+        self._scene = Scene(
+            self._table.number,
+            game,
+            news,
+            flash,
+            undo,
+            redo,
+            bool(snapshot.unsaved),
+            snapshot.settings.get("language", "en"),
+            snapshot.colours,
+            snapshot.repaired,
+            snapshot.settings.get(PLAYERS_MAY_START) == "on",
+            self._table.match.head if game else 0,
+        )
         return self._scene
 
     def _undo(self, match: Match, game: GameShot) -> Reversal | None:
         if not match.head:
-            return None
+            return Reversal("undo", (msg("Rematch"),)) if self._table.can_undo_rematch else None
         step, run = match.steps[match.head], self._run
         if not step.joined:
             run = _Run(match.head - 1)

@@ -5,15 +5,20 @@ import logging
 import socket
 import threading
 import time
+from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 import uvicorn
 from uvicorn.protocols.http.h11_impl import H11Protocol
 
+from companion.menus import Equipment
 from companion.table.snapshot import Notice, Snapshot
+from companion.table.table import Table
 from companion.table.thread import TableThread
 
+from .code import Codes
 from .hub import Hub
 from .limits import Allowance, Limits
 from .scenes import Watcher
@@ -47,6 +52,12 @@ class Door:
             # The oldest request makes room, so that those who say nothing cannot keep a new phone out.
             self._drop(next(filter(_is_request, self._opened)))
 
+    def spare(self, client: tuple[str, int]) -> None:
+        """A host's file is still on its way to or from this address and port."""
+        for transport in self._opened:
+            if tuple(transport.get_extra_info("peername") or ())[:2] == client:
+                self._opened[transport] = time.monotonic()
+
     def sweep(self) -> None:
         overdue = time.monotonic() - self._limits.patience
         for transport, opened in list(self._opened.items()):
@@ -71,15 +82,17 @@ def _is_request(transport: asyncio.Transport) -> bool:
 class Server:
     """uvicorn on a thread of its own, over a socket that is already listening. It starts only once."""
 
-    def __init__(self, listener: socket.socket, thread: TableThread, code: str, limits: Limits) -> None:
+    def __init__(
+        self, listener: socket.socket, thread: TableThread, equipment: Equipment, codes: Codes, limits: Limits
+    ) -> None:
         self.host: str = listener.getsockname()[0]
         self.port: int = listener.getsockname()[1]
-        self.hub = Hub(thread, limits)
-        self.site = Site(self.hub, code, self.port)
-        self._watcher = Watcher(thread.table)
-        self._listener = listener
-        self._door = door = Door(limits)
         self._loop = asyncio.new_event_loop()
+        self._door = door = Door(limits)
+        self.hub = Hub(thread, equipment, limits, self._soon)
+        self.site = Site(self.hub, codes, self.port, door.spare)
+        self._watchers: dict[Table, Watcher] = {}
+        self._listener = listener
         self._stopping = asyncio.Event()
         self._thread = threading.Thread(target=self._run, name="phones", daemon=True)
 
@@ -115,16 +128,20 @@ class Server:
         self._loop.call_soon_threadsafe(self._stopping.set)
         self._thread.join()
 
-    def hear(self, snapshot: Snapshot, notice: Notice | None) -> None:
+    def hear(self, table: Table, snapshot: Snapshot, notice: Notice | None) -> None:
         """On the table's thread."""
-        scene = self._watcher.scene(snapshot, notice)
-        with suppress(RuntimeError):  # it has just stopped
-            self._loop.call_soon_threadsafe(self.hub.show, scene)
+        if table not in self._watchers:
+            self._watchers[table] = Watcher(table)
+        self._soon(partial(self.hub.show, self._watchers[table].scene(snapshot, notice)))
 
-    def renew(self, code: str) -> None:
-        self.site.code = code
-        with suppress(RuntimeError):
-            self._loop.call_soon_threadsafe(self.hub.send_away)
+    def renew(self, codes: Codes) -> None:
+        before, self.site.codes = self.site.codes, codes
+        self._soon(partial(self.hub.send_away, players=codes.join != before.join, hosts=codes.host != before.host))
+
+    def _soon(self, job: Callable[[], object]) -> None:
+        """On the server's thread, from any."""
+        with suppress(RuntimeError):  # it has just stopped
+            self._loop.call_soon_threadsafe(job)
 
     def _run(self) -> None:
         with self._listener, asyncio.Runner(loop_factory=lambda: self._loop) as runner:
@@ -136,10 +153,12 @@ class Server:
             with suppress(TimeoutError):
                 await asyncio.wait_for(self._stopping.wait(), 0.5)
             self._door.sweep()
+            self.hub.sweep()
         self._uvicorn.should_exit = True
         self.hub.send_away()
         self._door.drop_all()
         await serving
+        self.hub.close()
 
     async def _answer_requests(self) -> None:
         try:

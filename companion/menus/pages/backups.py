@@ -1,15 +1,14 @@
 """Automatic backups on a USB stick, and going back to a backup."""
 
-import os
 import secrets
 import shutil
 from collections.abc import Sequence
-from contextlib import nullcontext
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from companion.history.wording import joined
-from companion.menus import Outcome, Page, Slow, Visit, command, link, page, path, run
-from companion.rules.text.decoding import decode_line
+from companion.menus import Outcome, Page, Slow, Upload, Visit, Who, command, link, page, path, run
 from companion.rules.text.message import Message, Refusal, msg, plain, plural
 from companion.rules.view import Fact
 from companion.store import Database, History, StoreError, retention
@@ -18,14 +17,17 @@ from companion.store.folder import BACKUPS, EXPORTS, SET_ASIDE, cause_of
 from companion.store.preferences import STICK_BACKUPS, STORE_NAME
 from companion.store.schema import FILE_NAME
 
-_STICK, _HERE = "stick", "here"
+from .brought import HERE, LOOK_AGAIN, PHONE, STICK, as_text, chosen, readable, searched
+
+_KINDS = (".zip", ".sqlite3")
+_UPLOAD = Upload(msg("Restore from a file on this phone"), path("backups.check", PHONE) + " {}", _KINDS, 1_000_000_000)
 
 
 def _data(visit: Visit) -> Path:
     return visit.table.room.database.path.parent
 
 
-@page()
+@page(Who.HOST)
 def backups(visit: Visit) -> Page:
     is_on = visit.table.snapshot.settings.get(STICK_BACKUPS) == "on"
     newest = next(iter(retention.backups_in(_data(visit) / BACKUPS)), None)
@@ -37,14 +39,14 @@ def backups(visit: Visit) -> Page:
             msg("After each game, if one is left in"),
             selected=is_on,
         ),
-        link(msg("Restore from a USB stick"), path("backups.choose", _STICK), "undo"),
-        link(msg("Restore from this device"), path("backups.choose", _HERE), "undo"),
+        link(msg("Restore from a USB stick"), path("backups.choose", STICK), "undo"),
+        link(msg("Restore from this device"), path("backups.choose", HERE), "undo"),
     )
     detail = msg("The newest automatic backup: {date}", date=retention.date_of(newest)) if newest else None
-    return Page(visit.path, msg("Backups"), detail, choices=choices)
+    return Page(visit.path, msg("Backups"), detail, choices=choices, upload=_UPLOAD if visit.courier else None)
 
 
-@command()
+@command(Who.HOST)
 def switch(visit: Visit, value: str) -> None:
     table = visit.table
     if STORE_NAME not in table.snapshot.settings:
@@ -59,61 +61,43 @@ def _described(file: Path) -> tuple[Message, Message | None]:
     if file.parent.parent.name == SET_ASIDE:
         return plain(file.parent.name), msg("Set aside")
     if file.name.startswith(SAVED_AS):
-        return plain(decode_line(os.fsencode(file.stem)).removeprefix(SAVED_AS)), msg("Saved by hand")
-    return plain(decode_line(os.fsencode(file.name))), None
+        return plain(as_text(file.stem).removeprefix(SAVED_AS)), msg("Saved by hand")
+    return plain(as_text(file.name)), None
 
 
-def _listing(visit: Visit, place: str, files: Sequence[Path], problem: Message | None) -> Page:
+def _listing(here: str, place: str, files: Sequence[Path]) -> Page:
     choices = []
     for number, file in enumerate(files):
         label, detail = _described(file)
         choices.append(run(label, path("backups.check", place, number), "save", detail))
-    note = problem or (None if files else msg("No backup was found."))
-    again = run(msg("Look again"), "backups.look_again") if note else None
-    return Page(
-        visit.path, msg("Which backup?"), choices=tuple(choices), action=again, note=note, note_is_bad=bool(note)
-    )
+    again, nothing = (None, None) if files else (LOOK_AGAIN, msg("No backup was found."))
+    return Page(here, msg("Which backup?"), choices=tuple(choices), action=again, note=nothing)
 
 
-@page()
+@page(Who.HOST)
 def choose(visit: Visit, place: str) -> Page | Slow:
     data = _data(visit)
 
-    def search(_: History) -> Page:
-        found: list[Path] = []
-        problem = None
-        try:
-            if place == _STICK:
-                found = visit.equipment.files.on_stick((".zip", ".sqlite3"))
-            else:
-                found = retention.backups_in(data / BACKUPS)
-                for pattern in (f"{EXPORTS}/*.zip", f"{SET_ASIDE}/*/{FILE_NAME}"):
-                    found += sorted(data.glob(pattern), reverse=True)
-        except Refusal as refusal:
-            problem = refusal.reason
-        visit.memory["found"] = found, problem
-        return _listing(visit, place, found, problem)
+    def search() -> list[Path]:
+        if place == STICK:
+            return visit.equipment.files.on_stick(_KINDS)
+        patterns = (f"{EXPORTS}/*.zip", f"{SET_ASIDE}/*/{FILE_NAME}")
+        others = (file for pattern in patterns for file in sorted(data.glob(pattern), reverse=True))
+        return [*retention.backups_in(data / BACKUPS), *others]
 
-    if "found" in visit.memory:
-        return _listing(visit, place, *visit.memory["found"])
-    return Slow(msg("Which backup?"), search)
+    return searched(visit, msg("Which backup?"), search, partial(_listing, visit.path, place))
 
 
-@command()
-def look_again(visit: Visit) -> None:
-    visit.memory.clear()
-
-
-@command()
+@command(Who.HOST)
 def check(visit: Visit, place: str, number: str) -> Slow:
-    file, data = visit.memory["found"][0][int(number)], _data(visit)
+    [file], data = chosen(visit, place, [number]), _data(visit)
 
     def work(_: History) -> Outcome:
         try:
-            with visit.equipment.files.stick() if place == _STICK else nullcontext(Path()) as top:
-                draft = draft_restore(top / file, data)
+            with readable(visit, place, [file]) as (_top, [whole]):
+                draft = draft_restore(whole, data)
         except StoreError as error:
-            raise Refusal("restore", error.reason) from None
+            raise Refusal("restore", _by_its_name(error.reason, file) if place == PHONE else error.reason) from None
         except OSError as error:
             raise Refusal(
                 "restore", msg("Cannot restore {path}: {cause}.", path=file.name, cause=cause_of(error))
@@ -128,11 +112,16 @@ def check(visit: Visit, place: str, number: str) -> Slow:
     return Slow(msg("Reading the backup…"), work)
 
 
+def _by_its_name(reason: Message, file: Path) -> Message:
+    """Where an upload is kept for the moment means nothing to its sender."""
+    return replace(reason, values=tuple((key, file.name if key == "path" else value) for key, value in reason.values))
+
+
 def _holding(plays: int, players: int) -> Message:
     return joined([plural("{n} game", "{n} games", plays), plural("{n} player", "{n} players", players)])
 
 
-@page()
+@page(Who.HOST)
 def confirm(visit: Visit, draft: str, plays: str, players: str) -> Page:
     visit.once("draft", lambda: visit.held.callback(shutil.rmtree, _data(visit) / draft, ignore_errors=True))
     facts = (
@@ -144,7 +133,7 @@ def confirm(visit: Visit, draft: str, plays: str, players: str) -> Page:
     return Page(visit.path, msg("Go back to this backup?"), detail, facts=facts, action=restoring)
 
 
-@command()
+@command(Who.HOST)
 def restore(visit: Visit, draft: str) -> Outcome:
     was_on = visit.table.snapshot.settings.get(STICK_BACKUPS) == "on"
     try:

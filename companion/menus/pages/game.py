@@ -65,8 +65,14 @@ def press(visit: Visit, action: str) -> Outcome:
     return Outcome(back=1)
 
 
-@command()
-def save(visit: Visit) -> None:
+@command(Who.HOST)
+def save(visit: Visit) -> Outcome | None:
     match = visit.table.match
+    if visit.courier:
+        from .saving import send_to_phone
+
+        name = f"{match.setup.game.replace(':', '-')}.txt"
+        return send_to_phone(visit.courier, name, lambda file: file.write_text(record.export(match), "utf-8"))
     saved = save_record(record.export(match), match.setup.game, visit.equipment.data / "records", "")
     visit.table.publish(Notice((News(msg("Saved as {path}", path=str(saved)), "save"),)))
+    return None

@@ -2,8 +2,12 @@
 
 from companion.history.tonight import night_that_is_on
 from companion.history.wording import champions_text
-from companion.menus import Page, Visit, Who, link, page
-from companion.rules.text.message import msg, plural
+from companion.menus import Page, Slow, Visit, Who, link, page
+from companion.rules.text.message import msg, plain, plural
+from companion.rules.view import Fact
+from companion.store import History
+
+_FROM_THE_SOFA = 10  # rows
 
 
 @page(Who.PLAYER)
@@ -25,3 +29,26 @@ def night(visit: Visit) -> Page:
         link(msg("Import plays"), "importing", "plus", key="foot"),
     )
     return Page(visit.path, msg("Game night"), choices=choices, kind="night")
+
+
+@page(Who.PLAYER)
+def standings(visit: Visit) -> Slow:
+    """For a television between games: tonight's, or with no night on, those of all time."""
+
+    def build(history: History) -> Page:
+        from companion.history.over_time import over_time, season
+
+        if (on := night_that_is_on(history)) and on.plays:
+            rows = (
+                Fact(plain(f"{one.place}. {one.name}"), plain(one.total_text), active=one.place == 1)
+                for one in on.standings
+            )
+            return Page(visit.path, msg("Tonight"), champions_text(on), facts=tuple(rows)[:_FROM_THE_SOFA])
+        lines = over_time(history, season(0, "")).lines[:_FROM_THE_SOFA]
+        rows = (
+            Fact(plain(line.player.name), plain(line.rating_text), plural("{n} win", "{n} wins", line.career.wins))
+            for line in lines
+        )
+        return Page(visit.path, msg("Standings"), facts=tuple(rows))
+
+    return Slow(msg("Standings"), build)

@@ -56,11 +56,13 @@ class Note:
 
 @value_class
 class Row:
-    """One line of a Grid. A cell that is a Score can be touched."""
+    """One line of a Grid. A cell that is a Score can be touched, and a lone cell spans all the columns."""
 
     label: Message
     cells: tuple[Score | Message, ...]
     strong: bool = False  # a total, or a winner
+    options: tuple[Option, ...] = ()  # what its cells can be set to by one touch
+    detail: Message | None = None  # small, beside the label: how the row was worked out
 
 
 @value_class
@@ -70,6 +72,9 @@ class Grid:
     columns: tuple[Message, ...]
     rows: tuple[Row, ...]
     focus: int = 0  # the row to show first, where not all fit
+    cursor: tuple[int, int] | None = None  # a sheet that is being filled in: the row and column to start at
+    then: tuple[str, ...] = ()  # played with the entry that leaves no cell to ask for
+    lines: tuple[tuple[float, ...], ...] = ()  # for a chart: each column's total after each round
 
 
 @value_class

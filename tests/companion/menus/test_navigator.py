@@ -165,8 +165,6 @@ def test_no_link_is_dead(menus, evening):
     evening.start("end Ada")
     pages = [*menus.crawl("home", 150), *menus.crawl("game", 150)]
     assert {"settings.tags", "sound", "phones", "night", "log"} <= set(pages)
-    host = Walker(menus.table, menus.equipment, Who.HOST)
-    assert [each for each in pages if host.open(each).page] == []
 
 
 @pytest.fixture

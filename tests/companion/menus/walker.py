@@ -17,16 +17,17 @@ class FakePhones:
     is_on = is_switching = is_loopback_only = False
     code = "ABCDEFGH"
     addresses = ("192.0.2.7:8765",)
+    host_code, local_address = "STUVWXYZ", "tableside.local:8765"
     joined = ()
 
-    def url_at(self, where):
-        return f"http://{where}/?code={self.code}"
+    def url_at(self, where, *, host=False):
+        return f"http://{where}/?code={self.host_code if host else self.code}"
 
     def switch(self, on):
         self.is_on = on
 
-    def renew(self):
-        self.code = "HGFEDCBA"
+    def renew(self, *, host=False):
+        setattr(self, "host_code" if host else "code", "HGFEDCBA")
 
 
 class FakeSpeaker:
@@ -98,11 +99,11 @@ class FakeEquipment:
 
 
 class Walker:
-    def __init__(self, table, equipment, who=Who.BOX, touchscreen=None):
+    def __init__(self, table, equipment, who=Who.BOX, touchscreen=None, **more):
         self.table, self.equipment = table, equipment
         self._woken = threading.Event()
         self._notices = deque()
-        self.navigator = Navigator(table, equipment, who, wake=self._woken.set, touchscreen=touchscreen)
+        self.navigator = Navigator(table, equipment, who, wake=self._woken.set, touchscreen=touchscreen, **more)
         table.listen(lambda _, notice: notice and self._notices.append(notice))
 
     @property

@@ -30,6 +30,10 @@ OVERFLOWING = """() => {
     return found;
 }"""
 
+# A page times its fingers by the date, which nothing else reads. So a test can be unhurried without waiting.
+HESITATION = "{ const { now } = Date; window.hesitated = 0; Date.now = () => now() + window.hesitated; }"
+UNHURRIED = 1500  # milliseconds between two taps
+
 expect.set_options(timeout=PATIENCE * 1000)
 
 
@@ -59,6 +63,7 @@ class Phone:
             device_scale_factor=scale,
         )
         self.context.set_default_timeout(PATIENCE * 1000)
+        self.context.add_init_script(HESITATION)
         self.page = self.context.new_page()
         self.faults, self.requests = [], []
         self.page.on("pageerror", lambda error: self.faults.append(str(error)))
@@ -74,10 +79,31 @@ class Phone:
         label = self.page.locator("b").and_(self.page.get_by_text(name, exact=True))
         return self.page.get_by_role("button", name=name, exact=True).or_(self.page.locator("button", has=label)).first
 
-    def tap(self, *names):
+    def tap(self, *names, after=UNHURRIED):
+        """Each tap comes `after` so many milliseconds."""
         for name in names:
-            self.settle().button(name).tap()
+            (button := self.button(name)).wait_for()
+            self.settle().hesitate(after)
+            button.tap()
         return self.settle()
+
+    def hesitate(self, ms=UNHURRIED):
+        self.page.evaluate("ms => { window.hesitated += ms; }", ms)
+        return self
+
+    def spot(self, name):
+        (button := self.button(name)).scroll_into_view_if_needed()
+        box = button.bounding_box()
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+    def touch(self, spot, after=UNHURRIED):
+        """Whatever is there by then."""
+        self.hesitate(after).page.touchscreen.tap(*spot)
+        return self.settle()
+
+    def double_tap(self, name, gap=150):
+        spot = self.settle().spot(name)
+        return self.touch(spot).touch(spot, gap)
 
     def text(self, selector):
         return self.settle().page.locator(selector).all_inner_texts()
@@ -90,12 +116,15 @@ class Phone:
         self.page.evaluate(
             """async (patience) => {
                 const { app } = await import("/static/app.js");
-                const sent = performance.now(), hear = app.link.hear;
-                await new Promise((done, fail) => {
-                    setTimeout(() => fail(new Error("the table does not answer")), patience);
-                    app.link.hear = (message) => { hear(message); if (message.sent >= sent) done(); };
-                    app.link.ping();
-                });
+                const { hear } = app.link;
+                do {
+                    const sent = performance.now();
+                    await new Promise((done, fail) => {
+                        setTimeout(() => fail(new Error("the table does not answer")), patience);
+                        app.link.hear = (message) => { hear(message); if (message.sent >= sent) done(); };
+                        app.link.ping();
+                    });
+                } while (app.link.unanswered.size || app.shared.page?.is_busy);
                 app.link.hear = hear;
             }""",
             PATIENCE * 1000,

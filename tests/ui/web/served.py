@@ -12,11 +12,13 @@ from companion.rules import text
 from companion.rules.engine.setup import setup_from_words
 from companion.table.room import monotonic_ms
 from companion.table.table import Table
+from companion.table.tables import add_table, table_numbered
 from tests.waiting import PATIENCE
 from ui.app.wiring import live_table
 from ui.web import open_port
 
 LOOPBACK = "127.0.0.1"
+UNHURRIED = 10_000  # milliseconds for which a touch's maker has been looking
 _ids = itertools.count()
 
 
@@ -36,7 +38,11 @@ class Served:
 
     @property
     def url(self):
-        return self.phones.urls[0]
+        return self.phones.urls()[0]
+
+    @property
+    def host_url(self):
+        return self.phones.urls(host=True)[0]
 
     @property
     def port(self):
@@ -67,11 +73,12 @@ class Served:
         name, _, key = field.rpartition(".")
         return (next(player for player in self.state["players"] if player["name"] == name) if name else self.state)[key]
 
-    def get(self, path, headers=None, method="GET"):
+    def get(self, path, headers=None, method="GET", body=None):
         with closing(HTTPConnection(LOOPBACK, self.port, timeout=PATIENCE)) as connection:
-            connection.request(method, path, headers=headers or {})
+            connection.request(method, path, body, headers or {})
             response = connection.getresponse()
-            response.text = response.read().decode(errors="replace")
+            response.body = response.read()
+            response.text = response.body.decode(errors="replace")
             return response
 
     def socket(self, query=None, **options):
@@ -82,10 +89,19 @@ class Served:
     def client(self, query=None, **options):
         return Client(self.socket(query, **options))
 
+    def host(self, page="host"):
+        return self.client(f"code={self.phones.host_code}&page={page}")
+
+    def at(self, number):
+        """Another table, which is added if it is the next."""
+        room = self.live.thread.table.room
+        table = self.ask(lambda _: add_table(room) if number > len(room.tables) else table_numbered(room, number))
+        return Served(self.live.at(table), self._stack)
+
 
 class Client:
     def __init__(self, socket):
-        self.socket, self.game, self.heard = socket, None, []
+        self.socket, self.game, self.page, self.heard = socket, None, None, []
         self.hello = self.until("hello")
         self.until("table")
 
@@ -94,6 +110,8 @@ class Client:
             self.heard.append(message := json.loads(self.socket.recv(PATIENCE)))
             if message["type"] == "table":
                 self.game = message["game"]
+            if message["type"] == "page":
+                self.page = message["page"]
             if message["type"] == kind:
                 return message
 
@@ -106,16 +124,45 @@ class Client:
         return self
 
     def touch(self, *actions, **more):
-        seen = {"game": self.game["id"], "revision": self.game["view"]["revision"], "moment": self.game["moment"]}
+        seen = {"game": self.game["id"], "revision": self.game["view"]["revision"], "shown_for": UNHURRIED}
         return {"type": "play", "id": f"test-{next(_ids)}", "actions": actions, **seen, **more}
 
     def answer_to(self, request):
         """Why it was refused, or None."""
         self.send(**request)
-        return self.until("played")["refusal"]
+        return self.until("played")["answer"].get("refusal")
 
     def play(self, *actions, **more):
         return self.answer_to(self.touch(*actions, **more))
+
+    def walk(self, **step):
+        """Once any slow work is done."""
+        game = self.game["id"] if self.game else ""
+        refusal = self.answer_to({"type": "walk", "id": f"test-{next(_ids)}", "game": game, **step})
+        while self.page and self.page.get("is_busy"):
+            self.until("page")
+        return refusal
+
+    @property
+    def choices(self):
+        listed = [
+            *self.page.get("choices", ()),
+            *self.page.get("tabs", ()),
+            self.page.get("action"),
+            self.page.get("undo"),
+        ]
+        return {choice["label"]: choice for choice in listed if choice}
+
+    def pick(self, *labels):
+        for label in labels:
+            if label == "Menu":
+                self.walk(to="game")
+            else:
+                choice = self.catch_up().choices[label]
+                assert not self.walk(
+                    on=self.page["id"], actions=choice.get("actions", []), opens=choice.get("opens", "")
+                )
+        return self
 
 
 @contextmanager

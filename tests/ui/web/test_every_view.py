@@ -4,6 +4,7 @@ import importlib
 import json
 import random
 from contextlib import suppress
+from dataclasses import replace
 
 import pytest
 
@@ -39,7 +40,7 @@ PRESS_EVERYTHING = """async (path) => {
             if (top) top.path = was;
         }
     };
-    app.link = { play: ({ actions }) => reached.add(actions?.join("\\n")), send() {} };
+    app.link = { ...link, play: ({ actions }) => reached.add(actions?.join("\\n")), send() {}, waiting: () => [] };
     pressAll(0);
     app.link = link;
     app.draw();
@@ -62,13 +63,18 @@ def direct_offers(shown):
 
 def check_views(table, phone, seen):
     game = table.live.thread.table.snapshot.game
-    view, paths = game.view, [""]
+    view, paths, own = game.view, [""], game.view.panel_of(0)
     if view.ending or game.awaits_start:
         on_top = view.ending or view.countdown.briefing
     elif view.prompt and not view.prompt.quiet:
-        on_top = view.prompt
+        on_top = own.prompt or view.prompt
     else:
-        on_top = [view.panels, view.pool, () if view.countdown else view.controls]
+        # A phone has its own seat's controls alone, and a tap on its own name takes no turn.
+        panels = [
+            replace(panel, controls=(), prompt=None, needs=() if panel.masks else panel.needs) for panel in view.panels
+        ]
+        panels = [replace(panel, select=None) if panel.seat == own.seat else panel for panel in panels]
+        on_top = [panels, view.pool, () if view.countdown else own.controls or view.controls]
     paths += [choice.opens for choice in view.menus if choice.opens]
     for path in paths:
         shown = game.menu(path) if path else on_top

@@ -66,23 +66,11 @@ def test_dreadforge_with_a_defeat_and_the_final_count(table, new_phone):
     ana.photograph("dreadforge-result")
 
 
-def test_a_round_that_two_people_enter_counts_once(table, new_phone):
-    ana, ben = seated(table.start("pad:hearts Ana Ben Cy"), new_phone, "Ana", "Ben")
-    for phone in (ana, ben):
-        phone.tap("Enter the round", "1", "3", "Cy", "1", "3")
-    ana.photograph("round")
-    ana.tap("End the round")
-    ben.tap("End the round").shows("A new round has begun", ".refusal")
-    assert (table["round"], table["Ana.score"], table["Cy.score"]) == (2, 13, 13)
-    ben.tap("End the round")
-    assert table["round"] == 3
-
-
 def test_a_score_sheet_is_filled_in_cell_by_cell(table, new_phone):
     [ana] = seated(table.start("pad:five-dice Ana Ben"), new_phone, "Ana")
-    ana.tap("Score sheet", "Ana: Threes", "9", "Ben: Chance", "2", "1", "Enter")
+    ana.tap("Score sheet", "Ana: Threes", "9", "Ana: Chance", "2", "1", "Enter")
     ana.photograph("sheet")
-    assert ana.tap("Done").text(".figure, .total") == ["9", "21"]
+    assert ana.tap("Done").text(".figure, .total") == ["30", "0"]
 
 
 def test_a_television_shows_the_whole_table_and_has_no_controls(table, new_phone):
@@ -97,7 +85,7 @@ def test_a_television_shows_the_whole_table_and_has_no_controls(table, new_phone
         table.start(game, actions)
         television.settle().shows(said)
         assert television.page.locator("main").evaluate("main => main.scrollHeight <= main.clientHeight"), game
-        assert television.page.locator("button:not([inert] *)").all_inner_texts() == ["Menu"]
+        assert television.page.locator("button:not([inert] *)").all_inner_texts() == ["Sound: off", "Menu"]
         television.photograph(f"television-{game.split()[0].replace(':', '-')}")
 
 
@@ -126,7 +114,7 @@ def test_a_touch_whose_answer_is_lost_in_a_sleep_counts_once(table, new_phone):
     assert (ben.text(".figure"), table["Ben.life"]) == (["29"], 29)
     ben.page.reload()
     assert ben.text(".panel .name") == ["Ben"]
-    until(lambda: table.phones.joined == (1,))
+    until(lambda: table.phones.joined == ((1, 1),))
 
 
 def test_a_phone_keeps_its_seat_through_a_power_cut(tmp_path, new_phone):
@@ -141,9 +129,7 @@ def test_a_phone_keeps_its_seat_through_a_power_cut(tmp_path, new_phone):
     with served_table(tmp_path, UNHURRIED, port, begin=lambda table: table.resume(game)) as table:
         ben.shows("Paused")
         # The table no longer knows what it has counted, so that touch is not sent again.
-        assert "may not have reached" in ben.page.evaluate(
-            'import("/static/app.js").then(({ app }) => app.refusal.reason)'
-        )
+        assert "may not have reached" in ben.page.evaluate('import("/static/app.js").then(({ app }) => app.word.text)')
         ben.tap("Ben: Air mask")
         assert table["Ben.masks"] == {"air": 0}
 

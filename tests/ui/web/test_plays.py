@@ -18,9 +18,12 @@ def test_a_touch_is_committed_and_reaches_every_phone(table):
 
 
 def test_a_resent_touch_counts_once_on_any_connection(table):
-    phone = table.start("algomancy Ana Ben").client()
+    query = f"code={table.phones.code}&page=one"
+    phone = table.start("algomancy Ana Ben").client(query)
     touch = phone.touch("life @1 -1")
-    assert [client.answer_to(touch) for client in (phone, phone, table.client())] == [None] * 3
+    assert [phone.answer_to(touch), phone.answer_to(touch), phone.hello["known"]] == [None, None, False]
+    phone = table.client(query)
+    assert (phone.answer_to(touch), phone.hello["known"]) == (None, True)
     assert table["Ana.life"] == 29
     table.play("undo")
     phone.answer_to(touch)
@@ -43,7 +46,7 @@ def test_changes_of_score_from_several_phones_at_once_all_count(table):
     phones = [table.client() for _ in range(4)]
     for phone in phones * 3:
         phone.send(**phone.touch("life @1 -1"))
-    assert [phone.until("played")["refusal"] for phone in phones * 3] == [None] * 12
+    assert [phone.until("played")["answer"].get("refusal") for phone in phones * 3] == [None] * 12
     assert table["Ana.life"] == 18
 
 
@@ -51,10 +54,10 @@ def test_an_answer_to_a_question_that_has_passed_is_refused(table):
     table.start("amos Ana Ben", "fight Ben")
     ana, ben = table.client(), table.client()
     asked = ana.game["view"]["prompt"]["id"]
-    assert ana.play("roll action 9", prompt=asked) is None
-    assert ben.play("roll action 9", prompt=asked) == "That question has passed."
+    assert ana.play("roll action 9", question=asked) is None
+    assert ben.play("roll action 9", question=asked) == "That question has passed."
     table.play("cancel;fight Ben")  # the same question again is another one
-    assert ben.play("roll action 9", prompt=asked) == "That question has passed."
+    assert ben.play("roll action 9", question=asked) == "That question has passed."
 
 
 @pytest.mark.parametrize(("game", "action"), [("amos", "next"), ("algomancy", "step"), ("algomancy", "next")])
@@ -63,7 +66,8 @@ def test_two_phones_that_move_play_on_together_move_it_once(table, game, action)
     first, second = table.client(), table.client()
     assert first.play(action) is None
     moved = table.state
-    assert (second.play(action), table.state) == ("Play has already moved on.", moved)
+    assert second.play(action).startswith("Someone has just done that.")
+    assert table.state == moved
 
 
 def test_undo_names_what_it_will_undo_and_undoes_nothing_else(table):
@@ -111,7 +115,7 @@ def test_a_phone_is_told_no_setting_and_no_path(table):
     assert [secret for secret in ("private matter", table.phones.code, str(table.live.data)) if secret in heard] == []
 
 
-def test_an_open_menu_follows_the_game_and_a_made_up_one_is_empty(table, caplog):
+def test_an_open_menu_follows_the_game_and_a_made_up_one_is_empty(table):
     phone = table.start("pad:hearts Ana Ben Cy").client()
     phone.send(type="open", path=phone.game["view"]["controls"][-1]["opens"])
     assert phone.until("menu")["prompt"]["title"] == "Round 1"
@@ -119,11 +123,6 @@ def test_an_open_menu_follows_the_game_and_a_made_up_one_is_empty(table, caplog)
     assert phone.until("menu")["prompt"]["title"] == "Round 2"
     phone.send(type="open", path="clocks made up")
     assert phone.until("menu")["prompt"] is None
-    table.play("round Ben 26")
-    phone.catch_up()
-    [logged] = [record for record in caplog.records if record.name == "ui.web.hub"]
-    assert "clocks made up" in logged.message
-    assert logged.exc_info
 
 
 def test_a_fault_while_switching_on_is_logged_and_shown(table, monkeypatch, caplog):

@@ -118,7 +118,7 @@ def test_the_menu_switches_phones_on_and_shows_how_to_join(app, new_phone):
     phones = app.live.phones
     assert not phones.is_on
     switch(app, "Switch on")
-    [url], [address] = phones.urls, phones.addresses
+    [url], [address] = phones.urls(), phones.addresses
     rows = list(segno.make_qr(url, error="m").matrix_iter(border=4))
     assert qr_code_on(app.screenshot(), len(rows)) == [module for row in rows for module in row]
     assert all(map(app.shows, (address, in_groups(phones.code), "Only this machine", "No phone has joined")))
@@ -128,7 +128,7 @@ def test_the_menu_switches_phones_on_and_shows_how_to_join(app, new_phone):
     assert app.shows("1 phone has joined")
     assert "Ben" in app.texts
     switch(app, "New code")
-    assert phones.urls != [url]
+    assert phones.urls() != [url]
     assert app.shows(in_groups(phones.code))
     ben.shows("has been renewed", "body")
     switch(app, "Switch off")
@@ -141,7 +141,7 @@ def test_the_menu_switches_phones_on_and_shows_how_to_join(app, new_phone):
 def test_the_switch_is_remembered(app, labels, is_on):
     for label in labels:
         switch(app, label)
-    with closing(Phones(app.live.thread)) as next_time:
+    with closing(Phones(app.live.thread, lambda: app.live.equip(app.live))) as next_time:
         next_time.menu_address = (LOOPBACK, 0)
         next_time.restore().result()
         assert next_time.is_on == is_on

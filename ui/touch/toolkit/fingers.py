@@ -50,8 +50,12 @@ class Aim:
             self._ignore(is_second)
             return False
         meaning = target.name, None if target.repeats else self._shown[1]
-        if (last and is_second and last.meaning != meaning) or self._took_the_place_of_another(meaning, point, now):
-            self._ignore(is_second)
+        if last and is_second and last.meaning != meaning:
+            self._last = _Tap(point, now, last.meaning)  # a finger that drums on is still not aiming
+            self._ignore(True)
+            return False
+        if self._took_the_place_of_another(meaning, point, now):
+            self._ignore(False)
             return False
         self._last, self._is_own_doing = _Tap(point, now, meaning), True
         self._replaced.clear()

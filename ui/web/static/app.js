@@ -1,24 +1,27 @@
 // What this phone knows and has open, and the few things that a touch can do.
 
 export const WATCH = "watch";
+const LONG_AGO = 60000;
 
 export const app = {
   link: null,
   words: {},
   language: "",
   languages: {},
-  isReady: false, // a first picture of the table has come
   isOnline: false,
   isFull: false,
-  unsaved: false,
-  repaired: false,
-  game: null,
+  room: [], // a few words on each table
+  table: 1,
+  frames: {}, // the newest picture of this table, or on a television of each, by its number
+  game: null, // of this table
+  shownSince: 0, // when its revision came
   seat: null, // a number, WATCH, or null until one is chosen
-  taken: [],
-  pages: [], // opened on top of the game, each { draw, path? }
+  watchesAll: true,
+  shared: { depth: 0 }, // the top page of the menus, which the table keeps for this phone
+  pages: [], // opened on top of those, each { draw } or, for a menu of the game's, { path, amends? }
   menu: null,
-  log: null,
-  refusal: null,
+  ownChange: null,
+  word: null, // to this phone alone
   flash: null,
   now: 0,
   redraws: [],
@@ -31,7 +34,7 @@ export function say(key, values = {}) {
 
 /** Whether a moment on the table's clock is still to come. If so, the page is drawn again then. */
 export function before(moment) {
-  if (moment > app.now) app.redraws.push(moment);
+  if (moment > app.now && moment < Infinity) app.redraws.push(moment);
   return moment > app.now;
 }
 
@@ -46,19 +49,45 @@ export function timeLeft(deadline) {
   return left;
 }
 
-export function refuse(reason) {
-  app.refusal = { reason, until: performance.now() + 5000 };
+export function tell(text, { isBad = false, lasting = isBad ? 5000 : 3000 } = {}) {
+  app.word = { text, isBad, until: performance.now() + lasting };
 }
 
-/** `then` is called if it is accepted. */
-export function send(touch, then) {
-  const { id, moment, view } = app.game;
-  app.refusal = null;
-  app.link.play({ game: id, revision: view.revision, moment, ...touch }, then);
+export const refuse = (reason) => tell(reason, { isBad: true });
+
+const since = (moment) => Math.max(0, Math.min(1e12, Date.now() - moment));
+
+export function showGame(game) {
+  const isNews = game && app.game?.id === game.id && app.isOnline;
+  if (!isNews) app.shownSince = Date.now() - LONG_AGO;
+  else if (game.view.revision !== app.game.view.revision) app.shownSince = Date.now();
+  app.game = game;
 }
+
+/** A touch goes with what it was made on: companion/table/touches.py judges it. `then` is called if it is accepted. */
+export function send(touch, then) {
+  const { id, view } = app.game;
+  const menus = app.pages.filter((page) => page.path);
+  const made = { revision: view.revision, shown_for: since(app.shownSince) };
+  if (menus.length) {
+    const { path: menu, amends } = menus.at(-1);
+    Object.assign(made, { menu, amends, took: since(menus[0].openedAt), round: touch.round ?? view.round });
+  }
+  app.word = null;
+  app.link.play({ type: "play", game: id, ...touch, ...made }, then);
+}
+
+/** A step through the shared menus. */
+export function walk(step, then) {
+  app.word = null;
+  app.link.play({ type: "walk", game: app.game?.id ?? "", ...step }, then);
+}
+
+export const walking = () => app.link.waiting().filter(({ type }) => type === "walk");
+const isInSharedMenus = () => app.shared.page && !app.pages.some((page) => page.path);
 
 export function play(...actions) {
-  if (actions[0]) send({ actions });
+  if (actions[0]) choose({ actions });
 }
 
 /** A quiet question is answered on the panels, and those answers pass with it. */
@@ -67,59 +96,38 @@ export function answersQuietly({ actions }) {
   return asked?.quiet && !asked.optional && asked.choices?.some((other) => `${other.actions}` === `${actions}`);
 }
 
-export function choose({ actions, opens, round }, prompt, then) {
-  prompt ??= answersQuietly({ actions }) ? app.game.view.prompt.id : null;
-  if (actions) send({ actions, round, prompt }, opens ? undefined : then);
-  if (opens) open({ path: opens });
+export function choose({ actions, opens, round, own, isCell }, question, then) {
+  if (own) return open({ path: own[0], amends: own[1] && Number(own[1]) });
+  if (isInSharedMenus()) return walk({ on: app.shared.page.id, actions, opens }, then);
+  question ??= answersQuietly({ actions }) ? app.game.view.prompt.id : null;
+  if (actions) send({ actions, round, question }, opens ? undefined : then);
+  if (opens) open({ path: opens, isCell });
 }
 
 export function open(page) {
-  app.pages.push(page);
+  app.pages.push(Object.assign(page, { openedAt: Date.now() }));
 }
 
-export function back() {
-  app.pages.pop();
+export function back(steps = 1) {
+  const own = app.pages.splice(-steps).length;
+  if (own < steps && (app.shared.depth || walking().length)) walk({ back: steps - own });
 }
 
-export function closePages() {
-  app.pages = [];
-}
+export const closePages = () => back(100);
 
 export function panelOf(seat) {
   return app.game.view.panels.find((panel) => panel.seat === seat || panel.teammates?.includes(seat));
 }
+
+export const ownPanel = () => (typeof app.seat === "number" ? panelOf(app.seat) : undefined);
 
 export function colourOf(seat) {
   const code = app.game.colours[seat];
   return code && `#${code}`;
 }
 
-// Two tabs can have a seat each; a new tab starts from the last choice. A browser may refuse to store anything.
-export function remember(key, value) {
-  try {
-    for (const storage of [sessionStorage, localStorage]) storage.setItem(key, JSON.stringify(value));
-  } catch {}
-  remembered[key] = value;
-}
-
-export function recall(key) {
-  try {
-    remembered[key] ??= JSON.parse(sessionStorage.getItem(key) ?? localStorage.getItem(key));
-  } catch {}
-  return remembered[key];
-}
-
-const remembered = {};
-
-export function sit(seat) {
-  app.seat = seat;
-  remember("seat", seat === WATCH ? { watches: true } : { game: app.game.id, seat, name: app.game.players[seat] });
-}
-
-/** In another game, a phone goes to the player of the same name. */
-export function recallSeat() {
-  const { watches, game, seat, name } = recall("seat") ?? {};
-  if (watches) return WATCH;
-  const found = game === app.game.id ? seat : app.game.players.indexOf(name);
-  return found in app.game.players ? found : null;
+/** This phone's last change of a score, unless it has been undone. */
+export function ownChange() {
+  const change = app.ownChange;
+  return change && change.game === app.game?.id && change.depth <= app.game.depth && !app.game.view.ending ? change : null;
 }

@@ -1,168 +1,123 @@
-// Takes in what the table sends, and draws the page that the moment calls for.
+// Draws the page that the moment calls for.
 
-import { WATCH, app, back, closePages, lasts, recall, recallSeat, refuse, say } from "./app.js";
+import { WATCH, app, back, lasts, say, tell, walking } from "./app.js";
 import { tableNow } from "./clock.js";
 import { h, patch } from "./dom.js";
+import { watchFingers } from "./fingers.js";
+import { SLOW, followFrame, greeting, hear, tellTable } from "./hearing.js";
+import { keepHistory, watchHistory } from "./history.js";
 import { Link } from "./link.js";
+import { sharedPage } from "./menus.js";
 import { backButton, gameMenu, noGame, seats } from "./pages.js";
 import { icon } from "./parts.js";
+import { recallPlace } from "./seating.js";
 import { countdown } from "./strip.js";
-import { coveringPrompt, isMine, table } from "./table.js";
+import { coveringPrompt, table } from "./table.js";
+import { fitToScreen, television } from "./television.js";
 
-const FLASH = 300;
-const SETTLING = 400; // milliseconds in which a tap was still meant for what was there before
 const FLASHES = { TIME_UP: "red", TICK: "red", SCAN: "green" };
 
 const root = document.getElementById("app");
-const told = {}; // what the table has been told on this connection
-const settles = { page: 0, undo: 0 };
+const places = []; // how far the page at each depth was scrolled
 let shown = {};
 let redraw;
 
-/** When this changes, whatever was open gives way: nobody should be in a menu as a countdown starts or ends. */
-const sceneOf = (game) => game && `${game.id} ${game.awaitsStart} ${Boolean(game.view.ending)}`;
-const askedNow = () => app.game && app.seat !== null && app.seat !== WATCH && coveringPrompt();
-
-function takeTable({ game, unsaved, repaired }) {
-  const [last, wasAsked, wasOnline] = [app.game, askedNow(), app.isOnline];
-  Object.assign(app, { game, unsaved, repaired, isReady: true, isOnline: true });
-  if (game && game.id !== last?.id) app.seat = recallSeat();
-  const [asked, now, isOwnDoing] = [askedNow(), performance.now(), app.link.unanswered.size > 0];
-  const isNewQuestion = asked && asked.id !== wasAsked?.id;
-  if (sceneOf(game) !== sceneOf(last)) {
-    closePages();
-    if (last) settles.page = now + SETTLING;
-  } else if (isNewQuestion && (isOwnDoing || (asked.seat !== undefined && isMine(asked)))) closePages();
-  if (!game || !last || !wasOnline) return;
-  if (!isOwnDoing && !app.pages.length && asked?.id !== wasAsked?.id) settles.page = now + SETTLING;
-  if (!isOwnDoing && game.view.revision !== last.view.revision) settles.undo = now + SETTLING;
-  if (game.flash && game.flash[0] !== last.flash?.[0]) app.flash = { sound: game.flash[1], until: now + FLASH };
-  const isMyTurn = game.view.turn === app.seat && last.view.turn !== app.seat;
-  if (!isOwnDoing && (isMyTurn || (isNewQuestion && asked.seat === app.seat))) buzz();
-}
-
-function buzz() {
-  if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(80);
-}
-
-function speak({ language, words }) {
-  Object.assign(app, { language, words });
-  document.documentElement.lang = language;
-}
-
-const hearers = {
-  hello(message) {
-    speak(message);
-    Object.assign(app, { languages: message.languages, isFull: false });
-    Object.assign(told, { seat: null, path: "", log: null });
-  },
-  words(message) {
-    speak(message);
-    told.log = null;
-  },
-  table: takeTable,
-  seats: ({ taken }) => (app.taken = taken),
-  log: ({ lines }) => (app.log = lines),
-  menu(message) {
-    app.menu = message;
-    if (!message.prompt) app.pages = app.pages.filter((page) => page.path !== message.path);
-  },
-  played: ({ refusal, then }) => (refusal ? refuse(refusal) : then?.()),
-  unsure: () => refuse(say("unsure")),
-  full: ({ words }) => Object.assign(app, { words, isFull: true }),
-  lost: () => (app.isOnline = false),
-};
-
-function tellTable() {
-  if (!app.isOnline) return;
-  const seat = app.game && app.seat !== WATCH ? app.seat : null;
-  const path = app.pages.filter((page) => page.path).pop()?.path ?? "";
-  const log = app.pages.some((page) => page.showsLog) ? app.game.view.revision : null;
-  if (seat !== told.seat) app.link.send({ type: "sit", seat });
-  if (path !== told.path) app.link.send({ type: "open", path });
-  if (log !== told.log && log !== null) app.link.send({ type: "log" });
-  if (!path) app.menu = null;
-  if (log === null) app.log = null;
-  Object.assign(told, { seat, path, log });
+function sending() {
+  const [oldest] = app.link.unanswered.values();
+  if (oldest) return !lasts(oldest.sentAt + SLOW) && h("span.pill.warns.sending", say("sending", { n: app.link.unanswered.size }));
+  return lasts(app.arrivedUntil) && h("span.pill.arrived", say("arrived"));
 }
 
 function pills() {
-  const { game } = app;
-  const isPaused = game?.paused && !game.view.countdown && !game.view.ending;
+  const [{ game }, frame] = [app, app.frames[app.table]];
   return h(
     ".pills",
     { role: "status" },
-    app.isReady && !app.isOnline && h("span.pill.warns", say(app.isFull ? "full" : "offline")),
-    app.unsaved && h("span.pill.fails", say("unsaved")),
-    app.repaired && h("span.pill.warns", say("repaired")),
-    isPaused && h("span.pill", say("paused")),
+    frame && !app.isOnline && h("span.pill.warns", say(app.isFull ? "full" : "offline")),
+    frame?.unsaved && h("span.pill.fails", say("unsaved")),
+    frame?.repaired && h("span.pill.warns", say("repaired")),
+    game?.paused && !game.awaitsStart && !game.view.ending && !shown.showsAll && h("span.pill.paused", say("paused")),
+    sending(),
   );
+}
+
+/** With `subject`, which changes when it is to be read from its top again. */
+function topPage() {
+  const [page, { page: shared, depth }, steps] = [app.pages.at(-1), app.shared, walking()];
+  const isLeaving = steps.reduce((left, step) => left + (step.to ? 1 : -(step.back ?? 0)), depth) <= 0 && depth > 0;
+  if (page) {
+    const drawn = page.path ? gameMenu(page) : page.draw();
+    return { ...drawn, canClose: true, subject: [page.openedAt, page.path, drawn.isLoading] };
+  }
+  if (app.seat === WATCH) return { ...television(), subject: WATCH };
+  if (shared && !isLeaving) return { ...sharedPage(shared), canClose: depth > 0, subject: shared.id.split(" ")[0] };
+  if (steps.some((step) => step.to)) return { isLoading: true, canClose: true };
+  if (!app.game && !app.room.some(({ id }) => id)) return noGame();
+  if (!app.game || app.seat === null) return seats();
+  return { ...table(), subject: [app.seat, coveringPrompt()?.id] };
 }
 
 function screen() {
   shown = {};
-  if (!app.isReady) return h(".notice", icon("ether"), app.isFull && h("p", say("full")));
-  if (!app.game) return noGame();
-  const page = app.pages[app.pages.length - 1];
-  shown = page ? (page.path ? gameMenu(page) : page.draw()) : app.seat === null ? seats() : table();
-  const { title, detail, body, foot, opener, isWatching, isLoading } = shown;
-  const is = { settling: lasts(settles.page), "undo-settling": lasts(settles.undo) };
-  // A new subject is read from its top.
-  const subject = [sceneOf(app.game), app.seat, app.pages.length, page ? [page.path, isLoading] : askedNow()?.id];
+  if (!app.frames[app.table]) return h("main.notice", icon("ether"), h("h1", app.isFull ? say("full") : "Tableside"));
+  shown = topPage();
+  const { title, detail, body, foot, tools, canClose, isWatching, isLoading, subject } = shown;
   return h(
     ".screen",
-    { is: { ...is, offline: !app.isOnline, watching: isWatching, opened: !opener }, "aria-busy": isLoading },
+    { is: { offline: !app.isOnline, watching: isWatching, opened: !shown.isWide }, "aria-busy": isLoading && "true" },
     h(
       "header",
-      page && backButton(),
-      h(".lines", h("h1", title), detail && h("p", detail)),
-      opener || countdown({ isSmall: true }),
+      canClose && backButton(),
+      h(".lines", h("h1", title ?? "…"), detail && h("p", detail)),
+      tools ?? (app.game && countdown({ isSmall: true })),
     ),
-    h("main", { key: JSON.stringify(subject) }, body),
+    h("main", { key: JSON.stringify([app.game?.scene, depthNow(), subject]), tabindex: "0" }, body),
     foot && h("footer", foot),
   );
+}
+
+const depthNow = () => app.shared.depth + app.pages.length;
+const scrollers = () => [...root.querySelectorAll("main, .grid")];
+
+/** A page that is come back to is where it was left. */
+function keepPlace(draw) {
+  const main = root.querySelector("main");
+  if (main?.depth !== undefined && main.childNodes.length) {
+    places[main.depth] = { key: main.drawn.props.key, at: scrollers().map((node) => [node.scrollLeft, node.scrollTop]) };
+  }
+  draw();
+  const now = root.querySelector("main");
+  if (now === main) return;
+  now.depth = depthNow();
+  places.length = now.depth + 1;
+  const place = places[now.depth];
+  if (place && place.key === now.drawn.props.key) scrollers().forEach((node, index) => node.scrollTo(...(place.at[index] ?? [0, 0])));
+  else root.querySelector("tr.focus")?.scrollIntoView({ block: "nearest" });
+  root.querySelector("input:not([type=file])")?.focus();
 }
 
 app.draw = () => {
   app.now = tableNow();
   app.redraws = [];
+  followFrame();
   tellTable();
-  const { refusal, flash } = app;
-  const main = root.querySelector("main");
+  const { word, flash } = app;
   const layers = h(
     "",
     screen(),
     pills(),
-    refusal && lasts(refusal.until) && h("p.refusal", { role: "alert" }, refusal.reason),
+    word && lasts(word.until) && h("p.word", { role: "alert", is: { refusal: word.isBad } }, word.text),
     flash && lasts(flash.until) && h(`.flash.${FLASHES[flash.sound] ?? "gold"}`),
   );
-  patch(root, layers.children);
-  if (main !== root.querySelector("main")) {
-    root.querySelector("tr.focus")?.scrollIntoView({ block: "nearest" });
-    root.querySelector("input")?.focus();
-  }
-  if (shown.isWatching) fitToScreen();
+  keepPlace(() => patch(root, layers.children));
+  if (!walking().length) keepHistory(depthNow());
+  if (shown.isWatching) fitToScreen(root);
   clearTimeout(redraw);
   if (app.redraws.length) redraw = setTimeout(app.draw, Math.ceil(Math.min(...app.redraws) - tableNow()));
 };
 
-let fitted;
-
-/** Nobody can scroll a television, so its picture shrinks until all of it shows. */
-function fitToScreen() {
-  const [page, main] = [root.querySelector(".screen"), root.querySelector("main")];
-  const picture = [app.game.id, app.game.view.revision, app.language, innerWidth, innerHeight].join();
-  const overflows = () => main.scrollHeight > main.clientHeight;
-  if (picture === fitted && !overflows()) return;
-  fitted = picture;
-  for (let percent = 100; percent >= 50; percent -= 5) {
-    page.style.setProperty("--fit", percent / 100);
-    if (!overflows()) return;
-  }
-}
-
 function onKey(event) {
-  if (event.ctrlKey || event.metaKey || event.altKey || !app.isOnline) return;
+  if (event.ctrlKey || event.metaKey || event.altKey) return;
   const isTyping = /^(\d|-|Backspace)$/.test(event.key) || (event.key === "Enter" && !event.target.closest("button"));
   if (event.key === "Escape") back();
   else if (isTyping && shown.type) shown.type(event.key);
@@ -175,13 +130,16 @@ function onKey(event) {
 // Only a secure page may keep the screen awake, and the table's is plain HTTP unless it is on this very machine.
 const stayAwake = () => document.hidden || navigator.wakeLock?.request("screen").catch(() => {});
 
-app.link = new Link(
-  (message) => {
-    hearers[message.type]?.(message);
-    app.draw();
-  },
-  () => [recall("language"), ...navigator.languages].filter(Boolean).join(","),
-);
+recallPlace();
+app.link = new Link(hear, greeting);
+watchFingers(root, (why) => {
+  tell(say(why));
+  app.draw();
+});
+watchHistory((steps) => {
+  if (steps) back(steps);
+  app.draw();
+});
 addEventListener("click", () => app.draw());
 addEventListener("resize", () => app.draw());
 addEventListener("keydown", onKey);

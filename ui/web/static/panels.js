@@ -1,6 +1,6 @@
 // A player's panel, large enough to play on, and the same as one line of the standings.
 
-import { answersQuietly, app, before, choose, colourOf, play, say, send, timeLeft } from "./app.js";
+import { answersQuietly, app, before, choose, colourOf, ownChange, ownPanel, play, say, send, timeLeft } from "./app.js";
 import { clockText } from "./clock.js";
 import { h } from "./dom.js";
 import { numeral, scoreStep, signed } from "./forms.js";
@@ -38,6 +38,22 @@ function runningChange(panel) {
   const running = (panel.scores ?? []).map(({ change }) => [change, ...(app.game.changes[change] ?? [])]);
   const [score, amount] = running.filter(([, by, until]) => by && before(until)).sort((a, b) => b[2] - a[2])[0] ?? [];
   return score && { score, shown: signed(amount) };
+}
+
+/** The sum of this phone's steps on the panel that the table has yet to answer. */
+function onItsWay(panel) {
+  const starts = (panel.scores ?? []).filter(({ change }) => change).map(({ change }) => change.replace("{}", ""));
+  const steps = app.link.waiting().flatMap(({ actions = [] }) => actions);
+  return steps.reduce((sum, step) => sum + (Number(step.slice(starts.find((start) => step.startsWith(start))?.length ?? Infinity)) || 0), 0);
+}
+
+/** A touch takes it back: anybody's while it is running, and this phone's own for as long as it stands. */
+function changeChip(panel) {
+  const [running, own, waiting] = [runningChange(panel), ownChange(), onItsWay(panel)];
+  const chip = (classes, shown, touch) => target(classes, { name: say("takeBack", { change: shown }) }, () => send(touch), h("b", shown), icon("undo"));
+  if (waiting) return h(".change.waiting", h("b", signed(waiting)), icon("clock"));
+  if (running) return chip(".change", running.shown, { take_back: running.score });
+  return own && panel.scores?.some(({ change }) => change === own.score) && chip(".change.own", signed(own.amount), { take_back_own: true });
 }
 
 function steppers(score, title) {
@@ -87,8 +103,9 @@ const buttons = (choices) => h(".row.large", choices.map((choice) => choiceButto
 
 export function fullPanel(panel) {
   const [main, ...others] = panel.scores ?? [];
-  const change = runningChange(panel);
-  const { select } = panel;
+  const change = changeChip(panel);
+  // A tap on one's own name is too easily made to take the turn with.
+  const select = panel === ownPanel() && panel.select?.actions ? null : panel.select;
   return h(
     "section.card.panel",
     { key: panel.seat, "aria-label": panel.name, is: { lit: panel.active, out: panel.out } },
@@ -101,20 +118,13 @@ export function fullPanel(panel) {
         h(".lines", name(panel), status(panel)),
         select && !change && h("span.hint", icon(select.opens ? "more" : "turn")),
       ),
-      change &&
-        target(
-          ".change",
-          { name: say("takeBack", { change: change.shown }) },
-          () => send({ take_back: change.score }),
-          h("b", change.shown),
-          icon("undo"),
-        ),
+      change,
     ),
     main && scoreControl(panel, main, true),
     others.length > 0 && h(".others", others.map((score) => scoreControl(panel, score, false))),
     panel.masks && board(panel),
     panel.banner && h(".banner", panel.banner),
-    panel.needs && needs(panel),
+    panel.needs && !panel.masks && needs(panel),
     panel.buttons && buttons(panel.buttons),
   );
 }
@@ -126,7 +136,8 @@ export function helpedPanel(panel, showAll) {
     "section.card.panel.small",
     { key: panel.seat, "aria-label": panel.name, is: { lit: panel.active } },
     target(".who", { name: panel.name }, showAll, h(".lines", name(panel), status(panel)), icon("more")),
-    answers.length ? buttons(answers) : panel.needs ? needs(panel) : buttons(panel.buttons),
+    panel.masks ? board(panel) : panel.needs && needs(panel),
+    panel.buttons && buttons(answers.length && !panel.masks ? answers : panel.buttons),
   );
 }
 

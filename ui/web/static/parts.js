@@ -28,7 +28,7 @@ export function icon(name) {
 }
 
 /** With no `tap` it is greyed out. */
-export function button({ label, detail, icon: emblem, primary, name, key, is, pressed }, tap) {
+export function button({ label, detail, icon: emblem, primary, name, key, is, pressed, repeats, colour }, tap) {
   return h(
     "button.button",
     {
@@ -36,17 +36,22 @@ export function button({ label, detail, icon: emblem, primary, name, key, is, pr
       type: "button",
       "aria-label": name,
       "aria-pressed": pressed === undefined ? null : String(pressed),
+      "data-repeats": repeats,
       disabled: !tap,
       onclick: tap && (() => tap()),
       is: { primary, short: !emblem && label?.length <= 2, long: label?.length > 16, ...is },
     },
+    colour && h("i.swatch", { vars: { colour: `#${colour}` } }),
     icon(emblem),
     (label || detail) && h("span.words", h("b", label), detail && h("small", detail)),
   );
 }
 
+/** One that neither acts nor opens is greyed out. */
 export function choiceButton(choice, pick = choose) {
-  return button({ ...choice, key: `${choice.actions} ${choice.opens}` }, () => pick(choice));
+  const { actions, opens, selected, label } = choice;
+  const spec = { ...choice, key: `${label} ${actions} ${opens}`, pressed: selected || undefined };
+  return button(spec, (actions || opens) && (() => pick(choice)));
 }
 
 /** Something drawn its own way, which can be touched if there is a `tap`. */
@@ -64,6 +69,7 @@ export function stepper(name, sign, step) {
       key: sign,
       type: "button",
       "aria-label": say(sign < 0 ? "less" : "more", { name }),
+      "data-repeats": true,
       disabled: !step,
       onclick: ({ currentTarget: node, detail }) => (node.hasHeld && detail) || step(sign),
       onpointerdown: hold,
@@ -112,12 +118,12 @@ export function figure(text) {
 }
 
 export function keys(press, isSigned) {
-  const digit = (label) => button({ label }, () => press(label));
+  const digit = (label) => button({ label, repeats: true }, () => press(label));
   return h(
     ".keys",
     [..."123456789"].map(digit),
     button({ label: "±", name: say("sign") }, isSigned && (() => press("-"))),
     digit("0"),
-    button({ icon: "erase", name: say("erase") }, () => press("Backspace")),
+    button({ icon: "erase", name: say("erase"), repeats: true }, () => press("Backspace")),
   );
 }

@@ -1,13 +1,11 @@
 // Lays out a prompt: a question from the game, or one of its menus.
 
-import { app, open, play, say } from "./app.js";
+import { play, say } from "./app.js";
 import { h } from "./dom.js";
-import { formAction, numeral, typedAction } from "./forms.js";
-import { openKeypad } from "./keypad.js";
+import { formAction, typedAction } from "./forms.js";
+import { grid } from "./grid.js";
 import { numbers } from "./numbers.js";
 import { button, choiceButton, icon, target } from "./parts.js";
-
-export const hasScores = (shown) => shown?.rows?.some((row) => row.cells?.some((cell) => typeof cell !== "string"));
 
 /** What has been filled in so far. It outlasts other people's play, for as long as the same is being asked. */
 function keptIn(holder, { id, form, entry, typed }) {
@@ -19,7 +17,8 @@ function keptIn(holder, { id, form, entry, typed }) {
 
 function shapeFor(tiles) {
   const narrow = tiles.filter(({ label = "" }) => label.length <= 3).length > Math.max(4, tiles.length - 3);
-  return { narrow, many: !narrow && tiles.length > 10, plain: !narrow && !tiles.some((tile) => tile.icon) };
+  const listed = !narrow && tiles.filter(({ label = "", detail = "" }) => label.length + detail.length > 48).length > tiles.length / 3;
+  return { narrow, listed, many: !narrow && !listed && tiles.length > 10, plain: !narrow && !tiles.some((tile) => tile.icon) };
 }
 
 export function facts(shown) {
@@ -28,7 +27,7 @@ export function facts(shown) {
       ".card.fact",
       { is: { lit: fact.active } },
       icon(fact.icon),
-      h(".lines", h("span", fact.label), h("b", fact.value), fact.detail && h("small.gold", fact.detail)),
+      h(".lines", h("span", fact.label), h("b", { is: { long: fact.value?.length > 14 } }, fact.value), fact.detail && h("small.gold", fact.detail)),
     );
   return shown && h(".facts", shown.map(card));
 }
@@ -56,7 +55,7 @@ function form(shown, kept, submit) {
 
 function counter({ label, value, down, up, icon: emblem }, index) {
   const step = (word, sign, action) =>
-    button({ icon: sign, name: say(word, { name: label }) }, action && (() => play(action)));
+    button({ icon: sign, name: say(word, { name: label }), repeats: true }, action && (() => play(action)));
   return h(
     ".card.counter",
     { key: index },
@@ -65,20 +64,6 @@ function counter({ label, value, down, up, icon: emblem }, index) {
     h(".value", h("b", { is: { long: value?.length > 3 } }, icon(emblem), value)),
     step("more", "plus", up),
   );
-}
-
-export function grid({ columns = [], rows = [], focus }) {
-  const cell = (row) => (shown, index) => {
-    if (typeof shown === "string") return h("td", shown);
-    const title = columns[index] ? `${columns[index]}: ${row.label}` : row.label;
-    const edit = (shown.exact || shown.change) && (() => openKeypad(shown, title));
-    const tap = shown.opens ? () => open({ path: shown.opens, isCell: true }) : edit;
-    return h("td", target(".cell", { name: title }, tap, shown.blank ? icon("edit") : numeral(shown.value)));
-  };
-  const line = (row, index) =>
-    h("tr", { is: { strong: row.strong, focus: focus > 0 && index === focus } }, h("th", row.label), row.cells?.map(cell(row)));
-  const head = columns.length > 0 && h("thead", h("tr", h("td"), columns.map((column) => h("th", h("span", column)))));
-  return h(".grid", { is: { wide: columns.length > 5 } }, h("table", head, h("tbody", rows.map(line))));
 }
 
 function typedText(typed, title, submit) {
@@ -96,7 +81,7 @@ function typedText(typed, title, submit) {
 }
 
 function note({ title, text, ruling }) {
-  return h("article.card.note", h("h3", h("span", title), ruling && h("span.pill.warns", say("ruling"))), h("p", text));
+  return h("article.card.note", h("h2", h("span", title), ruling && h("span.pill.warns", say("ruling"))), h("p", text));
 }
 
 function check(text, index, { ticked }) {
@@ -106,13 +91,13 @@ function check(text, index, { ticked }) {
   return target(".card.check", props, tap, icon(isTicked ? "check" : "ring"), h("span", text));
 }
 
-/** `pick` gets each choice that is made. `holder` keeps what is half done. */
-export function sheet(prompt, holder, pick) {
+/** `pick` gets each choice that is made. `holder` keeps what is half done, and `more` are buttons to follow the choices. */
+export function sheet(prompt, holder, pick, more = []) {
   const kept = keptIn(holder, prompt);
-  const submit = (actions, round) => app.isOnline && pick({ actions, round });
+  const submit = (actions, round) => pick({ actions, round });
   const entry = prompt.entry && numbers(prompt.entry, kept, submit);
   const pickable = (choice) => choiceButton(choice, pick);
-  const choices = prompt.choices && h(".tiles", { is: shapeFor(prompt.choices) }, prompt.choices.map(pickable));
+  const choices = prompt.choices && h(".tiles", { is: shapeFor(prompt.choices) }, prompt.choices.map(pickable), more);
   return {
     type: entry?.type,
     body: [

@@ -1,25 +1,26 @@
-// The game itself, as one seat sees it or as the whole table does.
+// The game itself, as one seat sees it.
 
-import { WATCH, answersQuietly, app, choose, open, panelOf, play, say } from "./app.js";
+import { WATCH, answersQuietly, app, choose, ownPanel, panelOf, play, say } from "./app.js";
 import { h } from "./dom.js";
-import { menu, openPanel, seats } from "./pages.js";
+import { grid } from "./grid.js";
+import { menuButton, openPanel } from "./pages.js";
 import { fullPanel, helpedPanel, standing } from "./panels.js";
 import { button, choiceButton, icon } from "./parts.js";
-import { facts, grid, sheet } from "./sheet.js";
+import { sheet } from "./sheet.js";
 import { countdown, headline, leadIn, news, phases, pool, timers, togglePause, track } from "./strip.js";
 
 const asking = {}; // keeps what has been picked for the game's question
 
 /** The question that stands where this seat's panel was. Another player's optional offer does not. */
 export function coveringPrompt() {
-  const { prompt, ending } = app.game.view;
-  if (!prompt || prompt.quiet || ending || app.game.awaitsStart) return null;
+  const prompt = ownPanel()?.prompt ?? app.game.view.prompt;
+  if (!prompt || prompt.quiet || app.game.view.ending || app.game.awaitsStart) return null;
   return prompt.optional && !isMine(prompt) ? null : prompt;
 }
 
 export const isMine = ({ seat }) => seat === undefined || panelOf(seat) === panelOf(app.seat);
 
-function titled(prompt, ...body) {
+export function titled(prompt, ...body) {
   const whose = app.seat !== WATCH && !isMine(prompt) && h("span.pill", say("for", { player: panelOf(prompt.seat)?.name }));
   const title = h(".titled", whose, h("h2", prompt.title), prompt.detail && h("p", prompt.detail));
   return h("section.question", { key: prompt.id }, title, body);
@@ -30,7 +31,7 @@ function question(prompt) {
   return { body: titled(prompt, body), type };
 }
 
-function verdict({ title, lines = [], won, icon: emblem, grid: scores }) {
+export function verdict({ title, lines = [], won, icon: emblem, grid: scores }) {
   return h(
     "section.verdict",
     { is: { won, brief: scores } },
@@ -41,7 +42,7 @@ function verdict({ title, lines = [], won, icon: emblem, grid: scores }) {
   );
 }
 
-function briefing({ briefing: { title, lines = [] } }) {
+export function briefing({ briefing: { title, lines = [] } }) {
   if (app.game.leadInEnd) return h("section.briefing", leadIn());
   const clock = h(".flanked", icon("ether"), countdown({ isSmall: true }), icon("ether"));
   return h("section.briefing", h("h2", title), clock, lines.map((line) => h("p", line)));
@@ -65,17 +66,18 @@ function playing() {
   const helped = view.panels.filter((panel) => canPlay && panel !== mine && isHelped(panel));
   const own = canPlay && !(mine?.banner && helped.length) && mine;
   const others = view.panels.filter((panel) => panel !== own && !helped.includes(panel));
-  const controls = (canPlay && view.controls) || [];
+  const controls = (canPlay && (mine?.controls ?? view.controls)) || [];
   const pause = button({ label: say(paused ? "resume" : "pause"), primary: paused }, togglePause);
   const control = (choice) => choiceButton({ ...choice, icon: "", detail: "", primary: choice.primary && !view.countdown });
   return {
     type: asked?.type,
     body: h(
       ".seated",
-      h(".strip", countdown(), timers(), !covering && [phases(), headline()], news()),
+      { is: { asked: covering } },
+      h(".strip", countdown(), timers(), !covering && [phases(), headline(), news()]),
       h(
         ".near",
-        covering && asked.body,
+        covering && [asked.body, news()],
         own && fullPanel(own),
         helped.map((panel) => helpedPanel(panel, () => openPanel(panel.seat))),
         offer && asked.body,
@@ -89,10 +91,7 @@ function playing() {
 function seated() {
   const { view, awaitsStart, leadInEnd } = app.game;
   const choices = (offered = []) => offered.map((choice) => choiceButton(choice));
-  if (view.ending) {
-    const rematch = button({ label: say("rematch"), primary: true }, () => play("rematch"));
-    return { body: [verdict(view.ending), choices(view.ending.choices)], foot: [undoButton(), rematch] };
-  }
+  if (view.ending) return { body: [verdict(view.ending), choices(view.ending.choices)], foot: [undoButton(), h(".spacer")] };
   if (leadInEnd) {
     return { body: briefing(view.countdown), foot: button({ label: say("wait"), icon: "pause" }, () => play("pause")) };
   }
@@ -103,25 +102,10 @@ function seated() {
   return playing();
 }
 
-function watched() {
-  const { view, awaitsStart } = app.game;
-  if (view.ending) return verdict(view.ending);
-  if (awaitsStart) return briefing(view.countdown);
-  const count = view.panels.length;
-  const vars = { across: count <= 3 ? count : Math.ceil(count / 2) };
-  const asked = view.prompt && !view.prompt.quiet && titled(view.prompt, facts(view.prompt.facts));
-  return [
-    h(".overview", countdown(), timers(), h(".telling", asked || [phases(), headline()], news())),
-    track(),
-    h(".panels", { vars, is: { single: count <= 3 } }, view.panels.map(fullPanel)),
-    pool(),
-  ];
-}
-
 export function table() {
   const { view } = app.game;
-  const isWatching = app.seat === WATCH;
-  const shown = isWatching ? { body: h(".watched", { inert: true }, watched()) } : seated();
-  const opener = button({ label: say("menu") }, () => open({ draw: isWatching ? seats : menu }));
-  return { ...shown, title: view.title, detail: say("round", { n: view.round }), opener, isWatching };
+  // Nothing else is ever in the header, so no tap that was meant for the game can start another.
+  const rematch = view.ending && button({ label: say("rematch"), primary: true }, () => play("rematch"));
+  const detail = [app.room.length > 1 && say("table", { n: app.table }), say("round", { n: view.round })].filter(Boolean).join(" · ");
+  return { ...seated(), title: view.title, detail, tools: [rematch, menuButton()], isWide: true };
 }

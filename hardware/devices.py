@@ -13,6 +13,7 @@ from hardware.drivers.base import Context, Draw, Driver, Tune
 from hardware.registry import ENCODER, KINDS, PIXELS, Job
 
 if TYPE_CHECKING:
+    from hardware.drivers.camera import Camera
     from hardware.drivers.pixels import PixelsRadio
     from hardware.drivers.serial_die import SerialDie
 
@@ -72,6 +73,10 @@ class Devices:
     @property
     def serial_dice(self) -> "list[SerialDie]":
         return self._all(Job.SERIAL_DIE)
+
+    @property
+    def camera(self) -> "Camera | None":
+        return next(iter(self._all(Job.CAMERA)), None)
 
     @property
     def opens_paired_dice(self) -> bool:

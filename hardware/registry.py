@@ -13,6 +13,7 @@ class Job(Enum):
     WIRED_DIE = auto()
     SERIAL_DIE = auto()
     BLUETOOTH_DIE = auto()  # these share one driver, for the radio
+    CAMERA = auto()
     CONTROL = auto()
     BUZZER = auto()
     LEDS = auto()
@@ -43,6 +44,7 @@ USB_READER = "usb_reader"
 SERIAL_DIE = "serial_die"
 PIXELS = "pixels"
 PIN_DIE = "pin_die"
+CAMERA = "camera"
 BUTTON = "button"
 BUTTONS = "buttons"
 ENCODER = "encoder"
@@ -60,6 +62,7 @@ KINDS = {
     SERIAL_DIE: Kind(Job.SERIAL_DIE, "dice:SerialDieSettings", "serial_die:SerialDie"),
     PIXELS: Kind(Job.BLUETOOTH_DIE, "dice:PixelsSettings", "pixels:PixelsRadio"),
     PIN_DIE: Kind(Job.WIRED_DIE, "dice:PinDieSettings", "pin_die:PinDie"),
+    CAMERA: Kind(Job.CAMERA, "camera:CameraSettings", "camera:Camera"),
     BUTTON: Kind(Job.CONTROL, "controls:ButtonSettings", "buttons:Buttons"),
     BUTTONS: Kind(Job.CONTROL, "controls:DefaultButtonsSettings", "buttons:Buttons"),
     ENCODER: Kind(Job.CONTROL, "controls:EncoderSettings", "buttons:Encoder"),

@@ -85,19 +85,19 @@ class DiceBox:
         return {die.id: die.name for die in self.dice.values() if die.is_paired}
 
     def shots(self) -> list[DieShot]:
-        self._catch_up()
+        self.catch_up()
         return [
             DieShot(die, self.tonight.get(die.id, Tonight()), self._store.counts(die.id)) for die in self.dice.values()
         ]
 
     def meet(self, event: events.DieEvent) -> Die:
         """The die that this comes from. Whichever was changed last holds: the config, or what was taught here."""
-        self._catch_up()
+        self.catch_up()
         die = self.dice.get(event.die) or Die(event.die, event.device)
         if isinstance(event, events.DieShaken):
             role = die.role or ("action" if len(event.faces) == 12 else "")
             die = replace(die, faces=event.faces, has_listed_faces=True)
-            return self._keep(replace(die, name=event.device, role=role, is_paired=True))
+            return self.keep(replace(die, name=event.device, role=role, is_paired=True))
         if not event.role and event.die not in self.dice:
             return die  # the last word of a die that has just been unpaired
         given: dict[str, Any] = {"role": event.role}
@@ -111,11 +111,14 @@ class DiceBox:
         if die.is_paired and not event.role:
             given = {}  # it is in no config
         edited = {key: value for key, value in given.items() if (value or None) != (die.configured.get(key) or None)}
-        return self._keep(replace(die, name=event.device, configured=die.configured | edited, **edited))
+        return self.keep(replace(die, name=event.device, configured=die.configured | edited, **edited))
 
     def note(self, die: str, **news: Any) -> None:
         """Sets these fields of the die's `Tonight`."""
         self.tonight[die] = replace(self.tonight.get(die, Tonight(is_heard=True)), **news)
+
+    def note_throw(self, die: str, face: str) -> None:
+        self.note(die, face=face, throws=self.tonight.get(die, Tonight()).throws + 1)
 
     def add_roll(self, die: str, face: str) -> None:
         if die:
@@ -123,13 +126,13 @@ class DiceBox:
 
     def change(self, die: str, **changes: Any) -> None:
         """Sets these fields of a known `Die`, and stores it."""
-        self._catch_up()
+        self.catch_up()
         if die in self.dice:
-            self._keep(replace(self.dice[die], **changes))
+            self.keep(replace(self.dice[die], **changes))
 
     def label(self, die: str, face: str, label: str) -> None:
         """Raises Refusal for a label that does not fit."""
-        self._catch_up()
+        self.catch_up()
         if die in self.dice:
             self.change(die, labels={**self.dice[die].labels, face: read_label(label)})
 
@@ -145,13 +148,13 @@ class DiceBox:
         self.tonight.pop(die, None)
         self._store.remove(die)
 
-    def _keep(self, die: Die) -> Die:
+    def keep(self, die: Die) -> Die:
         if die.id and die != self.dice.get(die.id):
             self.dice[die.id] = die
             self._store.save(die)
         return die
 
-    def _catch_up(self) -> None:
+    def catch_up(self) -> None:
         """The command line may have changed a die meanwhile."""
         if self._database.failure is None:
             self.dice = self._store.dice()

@@ -1,10 +1,13 @@
 """What a real die's reports do at the table, and which dice the game is waiting for."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
 from companion.inputs import events
 from companion.inputs.dice import DiceBox, Tonight
+from companion.inputs.taught_dice import is_seen
+from companion.inputs.tray import Playing, Tray
 from companion.rules.engine.dice import same_role
 from companion.rules.text import fold
 from companion.rules.text.message import Message, Refusal, msg
@@ -13,6 +16,7 @@ from companion.table.snapshot import Roll, Sound
 from companion.table.table import Table
 
 BATTERY_WARNINGS = (15, 5)  # per cent
+WHOLE_TRAY = "tray"  # the role under which a game is offered a hand
 
 
 class Throws:
@@ -21,9 +25,13 @@ class Throws:
     def __init__(self, table: Table, box: DiceBox) -> None:
         self._table = table
         self._box = box
+        self.tray = Tray(table, box, Playing(self._roll, self._roll_hand))
 
-    def handle(self, event: events.DieEvent) -> None:
+    def handle(self, event: events.DieEvent | events.CameraEvent) -> None:
         """May raise Refusal."""
+        if isinstance(event, events.CameraEvent):
+            self.tray.handle(event)
+            return
         was_paired = event.die in self._box.paired
         die = self._box.meet(event)
         self._box.note(die.id)
@@ -69,7 +77,8 @@ class Throws:
     def _equipped(self, owners: dict[str, int | None]) -> set[int]:
         """The seats whose own die is working."""
         box, problems = self._box, self._table.snapshot.problems
-        working = [die for die in owners if die in box.tonight and box.dice[die].name not in problems]
+        devices = {die: box.dice.get(events.PIPPED if is_seen(die) else die, box.dice[die]).name for die in owners}
+        working = [die for die, device in devices.items() if die in box.tonight and device not in problems]
         return {seat for die in working if (seat := owners[die]) is not None}
 
     def _actions(self, die: Die, label: str) -> tuple[str, ...]:
@@ -82,7 +91,7 @@ class Throws:
 
     def _roll(self, die: Die, face: str) -> None:
         box, label = self._box, die.label(face)
-        box.note(die.id, face=face, throws=box.tonight[die.id].throws + 1)
+        box.note_throw(die.id, face)
         actions = () if box.is_being_tried() else self._actions(die, label)
         if not actions:
             box.add_roll(die.id, face)
@@ -96,6 +105,17 @@ class Throws:
             raise Refusal(refusal.code, reason) from None
         finally:
             box.add_roll(die.id, face)  # last, so that the move waits for one write and not two
+
+    def _roll_hand(self, die: Die, thrown: Sequence[str], lying: Sequence[str]) -> bool:
+        """Says whether the game takes a tray's pipped dice as one hand, the kept ones too."""
+        box = self._box
+        actions = () if box.is_being_tried() else self._actions(replace(die, role=WHOLE_TRAY), " ".join(lying))
+        if actions:
+            self._table.apply(actions, beep=True)
+            for face in thrown:
+                box.note_throw(die.id, face)
+                box.add_roll(die.id, face)
+        return bool(actions)
 
     def _rest(self, die: Die, rest: events.DieRested) -> None:
         self._box.note(die.id, pattern=rest.pattern)

@@ -1,9 +1,16 @@
 """What devices tell the table. `device` is a short name for people, such as "pn532 on /dev/ttyUSB0"."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
 from companion.rules.text.message import Message
+
+if TYPE_CHECKING:
+    from companion.store.lessons import Lesson
+
+PIPPED = "camera"  # the id of all the pipped dice under a camera. A taught die's is this, a colon and its name
 
 
 class DeviceName(str):
@@ -94,6 +101,70 @@ class DieShaken:
     faces: tuple[str, ...]
 
 
+class Reading(NamedTuple):
+    """What a die under the camera may be: its id, and its face."""
+
+    die: str
+    face: str
+
+
+class Arrival(Enum):
+    """How a die came to be where the camera sees it."""
+
+    LYING = auto()  # it was there before, or has only been nudged
+    THROWN = auto()
+    PLACED = auto()  # a hand left it there, and it was never seen to roll
+
+
+@dataclass(frozen=True)
+class DieSeen:
+    """A die in the tray, with its best readings first. It keeps its `number` until it is thrown again."""
+
+    number: int
+    arrival: Arrival
+    readings: tuple[Reading, ...]
+    is_sure: bool
+    picture: bytes = field(repr=False)  # a JPEG of the die alone, fit for a lesson
+
+
+@dataclass(frozen=True)
+class TrayRested:
+    """All is still under the camera, and no hand is there. `role` is what the config gives to pipped dice."""
+
+    device: str
+    role: str
+    dice: tuple[DieSeen, ...]
+
+
+@dataclass(frozen=True)
+class CameraOpened:
+    """`study` is to be given every die's lessons, now and whenever they change. It returns at once."""
+
+    device: str
+    role: str
+    study: Callable[[Mapping[str, Sequence["Lesson"]]], None]
+
+
+@dataclass(frozen=True)
+class Progress:
+    """How well the camera knows a die from these `lessons`. `wrong` has the face that each wrong one seems to show."""
+
+    WANTED: ClassVar[int] = 3  # lessons for each face
+
+    lessons: tuple[int, ...] = ()
+    known: frozenset[str] = frozenset()
+    confused: tuple[tuple[str, str], ...] = ()
+    wrong: Mapping[int, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class LessonsStudied:
+    """From now on the camera reads by these. `progress` is by each die's id."""
+
+    device: str
+    progress: Mapping[str, Progress]
+
+
 @dataclass(frozen=True)
 class ButtonPressed:
     """`action` is the line that the config binds to this press or hold."""
@@ -143,5 +214,6 @@ class DeviceRemoved:
 
 DieEvent = DieRolled | DieCocked | DieBattery | DieFound | DieRested | DieShaken
 DialEvent = DialTurned | DialPressed
-DeviceEvent = TagSeen | DieEvent | ButtonPressed | DialEvent | InputIgnored | DeviceStatus | DeviceRemoved
+CameraEvent = TrayRested | CameraOpened | LessonsStudied
+DeviceEvent = TagSeen | DieEvent | CameraEvent | ButtonPressed | DialEvent | InputIgnored | DeviceStatus | DeviceRemoved
 Emit = Callable[[DeviceEvent], None]

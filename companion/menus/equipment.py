@@ -6,8 +6,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from companion.inputs.handling import Inputs
+from companion.inputs.sight import Sight
 from companion.rules.text.message import Message
 from companion.rules.view import Fact
+
+from .phones import Phones as Phones
 
 if TYPE_CHECKING:
     from companion.history.tonight import Tonight
@@ -70,6 +73,13 @@ class Dice(Protocol):
     def ports(self) -> Sequence[str]:
         """The devices that serial dice are heard on."""
 
+    @property
+    def camera_name(self) -> str | None:
+        """The device's, if a camera is set up."""
+
+    def sight(self) -> Sight | None:
+        """What the camera sees. It begins to come soon after the first asking."""
+
     def search(self, while_true: Callable[[], bool]) -> None:
         """Pair any die that is shaken."""
 
@@ -97,36 +107,6 @@ class Files(Protocol):
     def back_up(self, file: Path) -> None: ...
 
     def draw_recap(self, night: "Tonight", file: Path) -> None: ...
-
-
-class Phones(Protocol):
-    """The phones' server. Switching returns at once, and `is_switching` holds until it is done."""
-
-    problem: Message | None  # why it could not be switched on
-
-    @property
-    def is_on(self) -> bool: ...
-
-    @property
-    def is_switching(self) -> bool: ...
-
-    @property
-    def is_loopback_only(self) -> bool: ...
-
-    @property
-    def code(self) -> str: ...
-
-    @property
-    def addresses(self) -> list[str]: ...
-
-    @property
-    def joined(self) -> tuple[int | None, ...]: ...
-
-    def url_at(self, where: str) -> str: ...
-
-    def switch(self, on: bool) -> object: ...
-
-    def renew(self) -> None: ...
 
 
 class Speaker(Protocol):

@@ -53,8 +53,9 @@ class DiceStore:
         self._database.commit([("INSERT OR REPLACE INTO preferences (key, value) VALUES (?, ?)", values)])
 
     def remove(self, die: str) -> None:
-        """Its rolls stay, in case it comes back."""
-        self._database.commit([("DELETE FROM preferences WHERE key = ?", (_KEY + die,))])
+        """Its lessons go with it. Its rolls stay, in case it comes back."""
+        lessons = ("DELETE FROM lessons WHERE die = ?", (die,))
+        self._database.commit([("DELETE FROM preferences WHERE key = ?", (_KEY + die,)), lessons])
 
     def add_roll(self, die: str, face: str) -> None:
         at = datetime.now().astimezone().isoformat(timespec="seconds")

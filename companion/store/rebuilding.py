@@ -14,7 +14,7 @@ from .plays import PLAYER_NAMED, is_guest
 from .salvage import Reading, Row, open_copy
 from .schema import Layout, create, kept_layouts
 
-_DELETED_FROM = ("players", "seats", "tags", "preferences", "rolls")
+_DELETED_FROM = ("players", "seats", "tags", "preferences", "rolls", "lessons")
 # What must follow where rows have been lost. On a whole database none of it changes anything.
 _TIDYING = (
     "DELETE FROM entries WHERE game NOT IN (SELECT id FROM games) OR base NOT IN (SELECT id FROM entries)",

@@ -49,6 +49,8 @@ _TABLE = {
         is_object INTEGER NOT NULL""",
     "preferences": "id INTEGER PRIMARY KEY, key TEXT NOT NULL UNIQUE, value TEXT NOT NULL",
     "rolls": "id INTEGER PRIMARY KEY, die TEXT NOT NULL, face TEXT NOT NULL, at TEXT NOT NULL",
+    # What the camera has been taught. `picture` is a JPEG of the die alone.
+    "lessons": "id INTEGER PRIMARY KEY, die TEXT NOT NULL, face TEXT NOT NULL, picture BLOB NOT NULL",
 }
 
 _HISTORY = {

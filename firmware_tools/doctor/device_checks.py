@@ -5,12 +5,14 @@ from pathlib import Path
 
 from companion.rules.text.message import Message, msg, plain
 from hardware.config import Config
+from hardware.config.camera import CameraSettings
 from hardware.config.outputs import OledSettings
 from hardware.config.readers import Mfrc522Settings
 from hardware.config.settings import DeviceSettings
 from hardware.devices import CONFIG, Devices
 from hardware.drivers.base import Driver
 from hardware.drivers.buttons import Buttons, Encoder
+from hardware.registry import CAMERA, Job
 
 from . import probes
 from .findings import Finding, Level, named
@@ -95,5 +97,7 @@ def _left_out(machine: Machine, config: Config) -> Iterator[Finding]:
         names += [f"OLED 0x{address:02X}" for address in probes.find_oleds()]
     if machine.has_spi and not config.of_type(Mfrc522Settings) and probes.find_rc522(config.devices):
         names.append("RC522")
+    if machine.model and not config.having(Job.CAMERA) and probes.find_camera(machine):  # a laptop's is for calls
+        names.append(CameraSettings(driver=CAMERA).name)
     for name in names:
         yield Finding("left-out", Level.NOTE, named(name), msg("It is plugged in, but is not in the config."), _DETECT)

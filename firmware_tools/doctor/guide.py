@@ -14,7 +14,7 @@ from hardware.config import ConfigError, pins
 from hardware.config.outputs import OledSettings
 from hardware.config.readers import Mfrc522Settings
 from hardware.devices import Devices
-from hardware.registry import BUZZER, LEDS, PIXELS, SERIAL_DIE, SH1106, SSD1306, USB_READER, Job
+from hardware.registry import BUZZER, CAMERA, LEDS, PIXELS, SERIAL_DIE, SH1106, SSD1306, USB_READER, Job
 
 from . import probes
 from .contacts import Press, Turn, Watcher, free_pins
@@ -97,6 +97,7 @@ class Guide:
                 self._draft = self._draft.with_controls(self._learnt)
                 self._check_oleds()
                 self._hear_readers()
+                self._offer_camera()
                 self._offer_outputs(watcher)
             if not self._draft.config.opens_paired_dice:
                 self._add({"driver": PIXELS})
@@ -273,6 +274,13 @@ class Guide:
                     self._add({"driver": heard.pop(port).result(), "port": port})
             finally:
                 finished.set()
+
+    def _offer_camera(self) -> None:
+        """No camera is opened unasked."""
+        if not self._has(Job.CAMERA) and (source := probes.find_camera(self._machine)):
+            detail = msg("It reads the dice that land in a tray below it. No picture leaves the box.")
+            if self._ask(msg("Use the camera to read dice?"), "eye", detail, (YES, NO)) == YES:
+                self._add({"driver": CAMERA, "source": source})
 
     def _offer_outputs(self, watcher: Watcher) -> None:
         """These cannot be sensed, and no pin is driven unasked."""

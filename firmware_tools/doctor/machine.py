@@ -11,6 +11,7 @@ from pathlib import Path
 from firmware_tools.pi import boot
 from firmware_tools.pi.boot import Model
 from firmware_tools.pi.system_files import text_of
+from hardware.config.camera import USB_CAMERAS
 
 
 def _own_groups() -> frozenset[int] | None:
@@ -82,6 +83,9 @@ class Machine:
         named = {path.resolve() for path in lasting}
         others = [path for path in self.glob("dev/ttyUSB*") + self.glob("dev/ttyACM*") if path.resolve() not in named]
         return [str(path) for path in lasting + others]
+
+    def usb_cameras(self) -> list[str]:
+        return [str(path) for path in self.glob(USB_CAMERAS)]
 
     def keyboards(self) -> list[str]:
         return [str(path) for path in self.glob("dev/input/by-id/*-event-kbd")]

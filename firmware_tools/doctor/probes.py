@@ -10,14 +10,17 @@ from pathlib import Path
 from typing import Any
 
 from hardware.config import Config
+from hardware.config.camera import RPICAM
 from hardware.config.readers import Mfrc522Settings
 from hardware.config.settings import DeviceSettings
-from hardware.drivers import mfrc522
+from hardware.drivers import mfrc522, rpicam
 from hardware.drivers.base import Context, DeviceProblem
 from hardware.drivers.serial_port import Port, open_serial
 from hardware.drivers.usb_reader import Keys
 from hardware.protocols import die, em4100, pn532
 from hardware.registry import ID12, MFRC522, PN532, RDM6300, SERIAL_DIE, SH1106, SSD1306, USB_READER
+
+from .machine import Machine
 
 DIE_SECONDS = 0.8
 PN532_SECONDS = 1.5  # through a USB adapter, its first answer can take this long
@@ -39,6 +42,13 @@ def unclaimed(ports: Iterable[str], config: Config) -> list[str]:
 def is_reader(keyboard: str) -> bool:
     """Whether an input device's name gives it away as a tag reader."""
     return bool(_READER_NAMES.search(Path(keyboard).name))
+
+
+def find_camera(machine: Machine) -> str | None:
+    """Its `source` for the config."""
+    if cameras := machine.usb_cameras():
+        return cameras[0]
+    return RPICAM if machine.model and rpicam.has_camera() else None
 
 
 def find_oleds(bus_number: int = 1) -> dict[int, str | None]:

@@ -48,6 +48,8 @@ def told(event: events.DeviceEvent) -> Message | None:
             return msg("Switches {pattern}", pattern=pattern)
         case events.DieCocked():
             return msg("Cocked")
+        case events.TrayRested(dice=dice) if new := [die for die in dice if die.arrival is not events.Arrival.LYING]:
+            return msg("Face {face}", face=" ".join(die.readings[0].face if die.is_sure else "?" for die in new))
         case events.InputIgnored(reason=reason):
             return reason
     return None

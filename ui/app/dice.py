@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from companion.inputs.sight import Sight
 from companion.rules.text.message import Refusal, msg
 from firmware_tools.die.calibration import Calibration
 from firmware_tools.die.fairness import assess
@@ -27,6 +28,13 @@ class DiceDrivers:
     @property
     def ports(self) -> list[str]:
         return [port.name for port in self._devices.serial_dice]
+
+    @property
+    def camera_name(self) -> str | None:
+        return camera.name if (camera := self._devices.camera) else None
+
+    def sight(self) -> Sight | None:
+        return camera.sight() if (camera := self._devices.camera) else None
 
     def search(self, while_true: Callable[[], bool]) -> None:
         self._devices.pixels.search(while_true)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from companion.history.roster import roster
 from companion.history.wording import joined
 from companion.inputs.dice import DieShot
+from companion.inputs.taught_dice import is_taught, name_of
 from companion.menus import Outcome, Page, Visit, command, link, page, path, run
 from companion.rules.engine.dice import same_role
 from companion.rules.games.catalogue import die_role, die_roles
@@ -51,7 +52,7 @@ def dice(visit: Visit) -> Page:
     rows = [_row(visit, shot) for shot in shots]
     choices = [
         link(
-            joined([_role_name(shot.die.role), shot.die.owner, shot.die.name]),
+            joined([_role_name(shot.die.role), shot.die.owner, name_of(shot.die)]),
             path("dice.die", row.id),
             "die",
             joined([_rolled(row), row.shape, row.health]),
@@ -59,12 +60,18 @@ def dice(visit: Visit) -> Page:
         )
         for shot, row in zip(shots, rows, strict=True)
     ]
+    foot = [link(msg("Pair a Pixels die"), "dice.pair", "plus", primary=not shots, key="foot")]
+    if visit.equipment.dice.camera_name:
+        foot += [
+            link(msg("Aim the camera"), "camera", "eye", key="foot"),
+            link(msg("Teach a die"), "camera_lessons.new", "die", key="foot"),
+        ]
     advice = msg("No die yet. Pair a Pixels die here. A die that you built shows up once it is in the config.")
     return Page(
         visit.path,
         msg("Dice"),
         msg("Throw a die to see which it is. No throw here counts in a game."),
-        choices=(*choices, link(msg("Pair a Pixels die"), "dice.pair", "plus", primary=not shots, key="foot")),
+        choices=(*choices, *foot),
         facts=() if shots else (Fact(msg("Dice"), advice),),
         kind="dice",
         data=rows,
@@ -96,14 +103,14 @@ def pair(visit: Visit) -> Page | Outcome:
 @page()
 def die(visit: Visit, die_id: str) -> Page:
     shot = watch_one(visit, die_id)
-    row, can_forget = _row(visit, shot), shot.die.is_paired or not shot.tonight.is_heard
+    row, can_forget = _row(visit, shot), shot.die.is_paired or is_taught(die_id) or not shot.tonight.is_heard
     roles = [
         run(_role_name(role), path("dice.set_role", die_id, role), selected=same_role(role, shot.die.role), key="role")
         for role in (*(role.name for role in die_roles()), "")
     ]
     return Page(
         visit.path,
-        plain(shot.die.name),
+        name_of(shot.die),
         choices=(*_lessons(visit, shot), *roles, *_owners(visit, die_id, shot.die.owner)),
         facts=(Fact(row.shape, row.health, _rolled(row)),),
         action=twice(visit, msg("Forget"), path("dice.forget", die_id)) if can_forget else None,
@@ -118,6 +125,12 @@ def _lessons(visit: Visit, shot: DieShot) -> Iterator[Choice]:
         yield link(msg("Calibrate"), path("die_lessons.sides", die.id), "die", slowly, primary=not die.faces)
         if not die.faces:
             return
+    if is_taught(die.id) and visit.equipment.dice.camera_name:
+        yield link(msg("Teach it"), path("camera_lessons.teach", die.id), "eye", slowly, primary=not die.faces)
+        if not die.faces:
+            return
+    elif visit.equipment.inputs.throws.tray.lessons.get(die.id):
+        yield link(msg("Its lessons"), path("camera_lessons.review", die.id), "book")
     if die.patterns is not None:
         yield link(
             msg("Learn its switches"), path("die_lessons.switches", die.id), "die", slowly, primary=not die.patterns
@@ -163,6 +176,7 @@ def forget(visit: Visit, die_id: str) -> Outcome | None:
     if not is_confirmed(visit):
         return None
     visit.equipment.inputs.dice.forget(die_id)
+    visit.equipment.inputs.throws.tray.catch_up()
     visit.table.publish()
     return Outcome(back=1)
 

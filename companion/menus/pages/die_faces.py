@@ -9,7 +9,7 @@ from companion.rules.view.forms import Typed
 
 from .real_dice import change_die, watch_one
 
-_COLOURS = (
+COLOURS = (
     msg("red"),
     msg("blue"),
     msg("green"),
@@ -74,7 +74,7 @@ def die_faces(visit: Visit, die_id: str, place: str = "0", first: str | None = N
 
 def _colours(visit: Visit, shot: DieShot) -> list[str]:
     own = [part for label in shot.die.labels.values() for part in label.split("/") if not part.isdigit()]
-    return list(dict.fromkeys([*map(visit.equipment.say, _COLOURS), *own]))[:_MOST_LABELS]
+    return list(dict.fromkeys([*map(visit.equipment.say, COLOURS), *own]))[:_MOST_LABELS]
 
 
 def _sides(shot: DieShot) -> Choice | None:

@@ -4,6 +4,7 @@ from typing import Any
 
 from companion.inputs.dice import DieShot
 from companion.inputs.dice_play import BATTERY_WARNINGS
+from companion.inputs.taught_dice import doubts, is_seen, is_taught
 from companion.menus import Visit, run
 from companion.rules.text.message import Message, Refusal, msg
 from companion.rules.view import Choice
@@ -46,9 +47,25 @@ def is_confirmed(visit: Visit) -> bool:
     return not visit.memory["is_asked"]
 
 
+def _health_under_the_camera(visit: Visit, shot: DieShot) -> tuple[Message, bool]:
+    if (camera := visit.equipment.dice.camera_name) is None:
+        return msg("No camera is set up. Use Find devices, in Settings."), False
+    if problem := visit.table.snapshot.devices.get(camera):
+        return problem, False
+    progress = visit.equipment.inputs.throws.tray.progress(shot.die.id)
+    if progress is None or not is_taught(shot.die.id):
+        return msg("Ready"), True
+    doubt = (
+        next(doubts(shot.die.faces, progress), None) if progress.lessons else msg("Its faces have not been learnt yet")
+    )
+    return doubt or msg("Ready"), doubt is None
+
+
 def health(visit: Visit, shot: DieShot) -> tuple[Message, bool]:
     """How the die is doing, and whether that is well."""
     die, battery, devices = shot.die, shot.tonight.battery, visit.table.snapshot.devices
+    if is_seen(die.id):
+        return _health_under_the_camera(visit, shot)
     if problem := devices.get(die.name):
         return problem, False
     if die.name not in devices and not die.is_paired:

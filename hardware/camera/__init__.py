@@ -1,0 +1,1 @@
+"""Pictures in, dice out. Only `sources` touches a device. Most of it needs the `camera` extra."""

@@ -2,13 +2,16 @@
 
 import shutil
 import subprocess
+from collections import Counter
 from dataclasses import dataclass
 from fractions import Fraction
 from math import floor
 from pathlib import Path
 
 from companion.rules.text import fold
-from companion.store import History, LoggedPlay, Night
+from companion.rules.text.message import Message, plural
+from companion.store import Finish, History, LoggedPlay, Night
+from companion.store.plays import AMOS
 
 from .places import points
 
@@ -24,6 +27,7 @@ class Standing:
     place: int
     earned: tuple[Fraction, ...]  # in each game that they played and that counts
     wins: int
+    times_amos: int = 0  # an honour, which earns no points
 
     @property
     def total(self) -> Fraction:
@@ -32,6 +36,10 @@ class Standing:
     @property
     def total_text(self) -> str:
         return points_text(self.total)
+
+    @property
+    def honour(self) -> Message | None:
+        return plural("Amos", "Amos ×{n}", self.times_amos) if self.times_amos else None
 
     @property
     def sum_text(self) -> str:
@@ -56,6 +64,10 @@ def points_text(value: Fraction) -> str:
     return f"{floor(value * 100 + Fraction(1, 2)) / 100:.2f}".rstrip("0").rstrip(".")
 
 
+def _who(seat: Finish) -> str:
+    return seat.player or f"guest {fold(seat.name)}"
+
+
 def tonight(history: History, night: Night | None = None) -> Tonight | None:
     """The night that is on, or else the last one. Points are exact, so 1/3 + 2/3 ties with 1."""
     night = night or history.nights.latest()
@@ -67,10 +79,11 @@ def tonight(history: History, night: Night | None = None) -> Tonight | None:
     wins: dict[str, int] = {}
     for play in plays:
         for seat, share in () if play.left_out else points(play):
-            who = seat.player or f"guest {fold(seat.name)}"
+            who = _who(seat)
             names[who] = seat.name
             earned.setdefault(who, []).append(share)
             wins[who] = wins.get(who, 0) + seat.winner
+    amos = Counter(_who(seat) for play in plays if not play.left_out for seat in play.seats if seat.role == AMOS)
     totals = {who: sum(shares) for who, shares in earned.items()}
     colours = history.players.colours(names)
     standings = [
@@ -80,6 +93,7 @@ def tonight(history: History, night: Night | None = None) -> Tonight | None:
             1 + sum(total > totals[who] for total in totals.values()),
             tuple(earned[who]),
             wins[who],
+            amos[who],
         )
         for who, name in names.items()
     ]

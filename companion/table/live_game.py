@@ -1,12 +1,16 @@
 """Keeps one open game in step with real time and with the journal. Everything is committed before it is told."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import cached_property
+from typing import Any
 
 from companion.rules import text
 from companion.rules.text.message import News, Refusal, msg
 from companion.rules.view import View
+from companion.rules.view.moments import Finish, Moment
 from companion.store import Journal, OpenGame
-from companion.table import countdown
+from companion.table import countdown, past_races, staging
 from companion.table.changes import RunningChanges, score_named, scores_moved
 from companion.table.snapshot import GameShot, Notice, Sound
 
@@ -25,7 +29,7 @@ class LiveGame:
         time_up: Callable[[], None],
         *,
         on_screen: bool,
-        journal: Journal | None = None,
+        journal: Journal,
     ) -> None:
         self.uuid = game.uuid
         self.match = game.match
@@ -38,12 +42,42 @@ class LiveGame:
         self._lead_in_end: int | None = None
         self._view: View | None = None
         self._changes = RunningChanges()
+        self._journal = journal
+        self._stage = staging.Stage()
+        self._earlier: list[Finish] | None = None
+        self._leader = self._sole_leader()
+
+    @cached_property
+    def _is_first(self) -> bool:
+        return past_races.is_new_to(self._journal, self.match.setup)
 
     @property
     def view(self) -> View:
         if self._view is None or self._view.revision != self.match.revision:
-            self._view = self.match.view()
+            self._view = self._compared(self.match.view())
         return self._view
+
+    def _compared(self, view: View) -> View:
+        """The table's earlier countdowns are read as one is briefed, so that its end need not wait for them."""
+        finish = view.ending and view.ending.finish
+        if self._earlier is None and (view.countdown or finish):
+            self._earlier = past_races.earlier_finishes(self._journal, self.match.setup, self.uuid)
+        if view.ending and finish:
+            return replace(view, ending=past_races.compared(view.ending, finish, self._earlier or ()))
+        return view
+
+    def _sole_leader(self) -> int | None:
+        return self.match.game.leader(self.match.state)
+
+    def _put_on_stage(self, before: View, state_before: Any) -> tuple[Moment, ...]:
+        """What the play that led on from there is worth staging for."""
+        match, leader = self.match, self._sole_leader()
+        is_new = leader is not None and self._leader not in (None, leader)
+        self._leader = self._leader if leader is None else leader
+        new_leader = self.view.panel_of(leader) if is_new and leader is not None else None
+        moments = (*match.game.moments(state_before, match.state), *staging.of_any_game(before, self.view, new_leader))
+        self._stage.put(moments, self._now)
+        return moments
 
     def shot(self) -> GameShot:
         """The game at this moment, for a Snapshot."""
@@ -61,6 +95,8 @@ class LiveGame:
             self._lead_in_end,
             match.names,
             self._changes.live(self._now),
+            self._stage.live(self._now),
+            self.view.hint is not None and self._is_first,
         )
 
     def put_aside(self) -> None:
@@ -92,7 +128,7 @@ class LiveGame:
         if verb == "wait":
             raise Refusal("verb", msg("Only a record can wait: here, time passes by itself."))
         before, head, was_over = self.view, match.head, match.result is not None
-        had_deadline = match.deadline is not None
+        had_deadline, state_before = match.deadline is not None, match.state
         news = match.play(
             *lines,
             amends=amends,
@@ -101,6 +137,9 @@ class LiveGame:
         )
         if verb in ("undo", "redo", "pause", "resume"):
             self._changes.cut_at(match.head)
+            if match.head != head:
+                self._stage.clear()
+                self._leader = self._sole_leader()
             if abs(match.head - head) > 1:
                 news = _score_moved(verb, before, self.view) or news
             self._play_resumes &= verb in ("undo", "redo")
@@ -120,7 +159,8 @@ class LiveGame:
         self._changes.note(lone, before, self.view, match.head, self._now)
         self._game.save(control)
         rewinds = text.spelling(lines[0]).startswith("undo")
-        self._tell(Notice(tuple(news), self._sound(news, began, beep), commits=len(lines) - rewinds))
+        moments = self._put_on_stage(before, state_before)
+        self._tell(Notice(tuple(news), self._sound(news, began, beep), commits=len(lines) - rewinds, moments=moments))
 
     def take_back(self, score: str) -> None:
         """Take back one score's running change, and nothing that has been played since."""
@@ -158,17 +198,23 @@ class LiveGame:
         match, passed = self.match, now - self._now
         self._now = now
         deadlines, before = self._deadlines(), match.clock
+        own_deadline, view_before = match.deadline, self.view
         if news := match.advance(passed):
             self._time_up()
             self._game.save("time-out")
-            self._tell(Notice(tuple(news), Sound.TIME_UP, commits=1))
+            moments = tuple(staging.of_any_game(view_before, self.view, None))
+            self._stage.put(moments, now)
+            self._tell(Notice(tuple(news), Sound.TIME_UP, commits=1, moments=moments))
         elif sounds := [
             countdown.sound_between(deadline - before, deadline - match.clock, is_countdown)
             for deadline, is_countdown in deadlines
             if countdown.shown_second(deadline - before) != countdown.shown_second(deadline - match.clock)
         ]:
             sound = next(filter(None, sounds), None)
-            self._tell(Notice(sound=sound) if sound else None)
+            moments = staging.minute_gone(own_deadline - before, own_deadline - match.clock) if own_deadline else ()
+            if moments:
+                self._stage.put(moments, now)
+            self._tell(Notice(sound=sound, moments=moments) if sound or moments else None)
             self._game.save_clock()
 
     def _deadlines(self) -> list[tuple[int, bool]]:

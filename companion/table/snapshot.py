@@ -10,6 +10,7 @@ from companion.rules.view import Choice, Prompt, Timer, View
 from companion.rules.view.forms import Score
 from companion.rules.view.moments import Moment
 from companion.table.changes import RunningChange
+from companion.table.staging import Staged, foremost
 
 
 class Sound(Enum):
@@ -52,6 +53,11 @@ class Notice:
     @property
     def cue(self) -> str:
         """The name of what is to be heard, or empty."""
+        if self.moments:
+            moment = foremost(self.moments)
+            if self.sound in (None, Sound.SCAN) or moment.kind == "reveal":
+                is_an_elements = moment.kind in ("gain", "keep", "fill", "complete")
+                return f"{moment.kind} {moment.art.split()[-1]}" if is_an_elements else moment.kind
         return self.sound.name.lower() if self.sound else ""
 
 
@@ -71,6 +77,16 @@ class GameShot:
     lead_in_end: int | None = None
     names: tuple[str, ...] = ()  # the players, then the game's own parties
     changes: Mapping[str, RunningChange] = field(default_factory=dict)  # by the `change` of each Score
+    staged: tuple[Staged, ...] = ()
+    is_first: bool = False  # of its kind at this table, and it has a hint to give
+
+    def on_stage(self, now: int) -> list[Staged]:
+        """With those whose time has yet to come."""
+        return [each for each in self.staged if each.until > now]
+
+    def told(self, now: int) -> Staged | None:
+        """The moment that is being told in words."""
+        return next((each for each in self.on_stage(now) if not each.is_piece), None)
 
     def clock_at(self, now: int) -> int:
         """The game clock at a later reading of the table's."""
@@ -79,7 +95,7 @@ class GameShot:
     def timer_left(self, timer: Timer, now: int) -> int:
         return timer.left(self.clock_at(now))
 
-    def running_change(self, score: Score, now: int) -> int:
+    def running_change(self, score: Score, now: int) -> float:
         change = self.changes.get(score.change)
         return change.amount if change and change.until > now else 0
 
@@ -140,8 +156,27 @@ class Snapshot:
     @property
     def volume(self) -> int:
         """From 0, which is muted, to 100."""
-        stored = self.settings.get("volume", "")
-        return 0 if self.settings.get("sound") == "off" else min(100, int(stored)) if stored.isdecimal() else 100
+        return 0 if self.settings.get("sound") == "off" else self._percent("volume", 100)
+
+    @property
+    def music_volume(self) -> int:
+        """Its share of `volume`, from 0 to 100."""
+        return self._percent("music", 80)
+
+    def _percent(self, key: str, otherwise: int) -> int:
+        stored = self.settings.get(key, "")
+        return min(100, int(stored)) if stored.isdecimal() else otherwise
+
+    @property
+    def is_calm(self) -> bool:
+        """Nothing is to move."""
+        return self.settings.get("calm") == "on"
+
+    @property
+    def hint(self) -> Message | None:
+        """Hints are for a first game, unless they have been switched on for all games, or off."""
+        wish = self.settings.get("hints")
+        return self.game.view.hint if self.game and (wish == "on" or (wish != "off" and self.game.is_first)) else None
 
     @property
     def problems(self) -> dict[str, Message]:

@@ -1,9 +1,8 @@
-from companion.table.snapshot import Sound
 from hardware.config import Config
 from hardware.devices import open_devices
 from tests.companion.evening import Evening
 from ui.app.outputs import Outputs
-from ui.sound.tunes import TUNES
+from ui.sound import cues
 
 
 def test_the_end_of_a_countdown_sounds_once_and_does_not_wait_for_the_disk(tmp_path, monkeypatch):
@@ -15,9 +14,9 @@ def test_the_end_of_a_countdown_sounds_once_and_does_not_wait_for_the_disk(tmp_p
         )
         evening.table.listen(Outputs(evening.table, evening.inputs, devices).hear)
         evening.wait(1)
-        assert heard == [(TUNES[Sound.TIME_UP], None)]
+        assert heard == [(cues.tune("time_up"), None)]
         evening.play("end")
-        assert [tune for tune, _ in heard] == [TUNES[Sound.TIME_UP]] * 2
+        assert [tune for tune, _ in heard] == [cues.tune("time_up")] * 2
 
 
 def test_the_buzzer_stands_by_only_in_a_running_countdowns_last_seconds(tmp_path, monkeypatch):

@@ -4,10 +4,10 @@ from typing import TYPE_CHECKING
 
 from companion.inputs.dice import Tonight
 from companion.inputs.handling import Inputs
-from companion.table.snapshot import GameShot, Notice, Snapshot, Sound
+from companion.table.snapshot import GameShot, Notice, Snapshot
 from companion.table.table import Table
 from hardware.devices import Devices
-from ui.sound.tunes import TUNES
+from ui.sound import cues
 
 if TYPE_CHECKING:
     from ui.oled.dial.shots import DialShot
@@ -36,11 +36,11 @@ class Outputs:
 
     def hear(self, snapshot: Snapshot, notice: Notice | None) -> None:
         # Sounds come from notices alone, which are delivered once.
-        sound = notice.sound if notice else None
-        if sound is Sound.TIME_UP and self._has_sounded:
+        cue = notice.cue if notice else ""
+        if cue == cues.TIME_UP and self._has_sounded:
             self._has_sounded = False
-        elif sound and snapshot.volume:
-            self._devices.play(TUNES[sound], snapshot.volume)
+        elif cue and snapshot.volume:
+            self._devices.play(cues.tune(cue), snapshot.volume)
         elif self._volume and not snapshot.volume:
             self._devices.play(())
         self._volume = snapshot.volume
@@ -54,7 +54,7 @@ class Outputs:
                 self._devices.show, self._table.clock, self._devices.dim, lambda: self._devices.has_dial
             )
         if self._display:
-            self._display.update(snapshot, self.dial, flash=sound is not None)
+            self._display.update(snapshot, self.dial, flash=bool(notice and notice.sound))
         if (lit := self._seats_to_light(snapshot.game)) != self._lit:
             self._lit = lit
             self._devices.light(lit)
@@ -66,7 +66,7 @@ class Outputs:
             self._display.update(self._table.snapshot, shot, flash=False)
 
     def _sound_time_up(self) -> None:
-        self._devices.play(TUNES[Sound.TIME_UP], self._volume)
+        self._devices.play(cues.tune(cues.TIME_UP), self._volume)
         self._has_sounded = True
 
     def close(self) -> None:

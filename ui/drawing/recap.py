@@ -1,6 +1,7 @@
 """A night on one page, to share."""
 
 from fractions import Fraction
+from itertools import accumulate, pairwise
 
 from PIL.Image import Image
 
@@ -49,7 +50,10 @@ def _draw_standing(sheet: Sheet, standing: Standing, y: float, most: Fraction) -
     ink, middle = player_ink(standing.colour), y + _STANDING / 2
     leads = standing.place == 1 and bool(standing.total)
     sheet.text(str(standing.place), _MARGIN + 28, middle, 22, GOLD if leads else MUTED, bold=True, align="m")
-    sheet.text(standing.name, _MARGIN + 56, middle, 24, room=200, bold=True)
+    sheet.text(standing.name, _MARGIN + 56, middle - 8 * bool(standing.honour), 24, room=200, bold=True)
+    if standing.honour:
+        sheet.icon("ether", _MARGIN + 64, middle + 15, 16, GOLD)
+        sheet.text(say(standing.honour), _MARGIN + 76, middle + 15, 15, GOLD, bold=True)
     left, room = _MARGIN + 268, _INNER - 268 - 96
     sheet.rect(left, middle - 16, room, 12, RAISED, 6)
     if standing.total:
@@ -68,19 +72,38 @@ def _draw_game(sheet: Sheet, play: LoggedPlay, y: float) -> None:
     sheet.text(note, right, y + 50, 16, MUTED, room=90, align="r")
 
 
+def _layout(night: Tonight) -> tuple[list[int], list[int], int]:
+    """The heights of the standings, the chart and the games, their tops, and the height of the whole."""
+    standings, plays = len(night.standings[:_MOST_ROWS]), len(night.plays[:_MOST_ROWS])
+    blocks = [standings * _STANDING + 16 if standings else 0, _RACE if _race(night) else 0, plays * _GAME]
+    *tops, foot = accumulate((block and block + _GAP for block in blocks), initial=_HEAD)
+    return blocks, tops, foot + 40
+
+
+def screenfuls(night: Tonight, width: int, height: int) -> list[tuple[int, int]]:
+    """The top and the bottom of each, in pixels of a recap of this width. None ends in the middle of a row."""
+    blocks, (standings, race, games), whole = _layout(night)
+    gaps = [
+        *(top - _GAP // 2 for top in (standings, race, games)),
+        *range(standings + 8 + _STANDING, standings + blocks[0] - _STANDING, _STANDING),
+        *range(games + _GAME, games + blocks[2], _GAME),
+        whole,
+    ]
+    cuts, edges = sorted(round(gap * width / _WIDTH) for gap in gaps), [0]
+    while (top := edges[-1]) < cuts[-1]:
+        edges.append(max((cut for cut in cuts if top < cut <= top + height), default=min(top + height, cuts[-1])))
+    return list(pairwise(edges))
+
+
 def recap(night: Tonight, scale: float = 1.5) -> Image:
     """720 units wide, and as tall as the night needs. `scale` is pixels to a unit."""
     standings, plays, race = night.standings[:_MOST_ROWS], night.plays[:_MOST_ROWS], _race(night)
-    blocks = [len(standings) * _STANDING + 16 if standings else 0, _RACE if race else 0, len(plays) * _GAME]
-    height = _HEAD + sum(block + _GAP for block in blocks if block) + 40
+    blocks, tops, height = _layout(night)
     sheet = Sheet(_WIDTH, height, scale, NIGHT)
     _draw_head(sheet, night)
-    tops, y = [], _HEAD
-    for block in blocks:
-        tops.append(y)
+    for block, top in zip(blocks, tops, strict=True):
         if block:
-            sheet.rect(_MARGIN, y, _INNER, block, PANEL)
-            y += block + _GAP
+            sheet.rect(_MARGIN, top, _INNER, block, PANEL)
     for row, standing in enumerate(standings):
         _draw_standing(sheet, standing, tops[0] + 8 + row * _STANDING, standings[0].total)
     if race:

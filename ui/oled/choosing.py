@@ -9,8 +9,9 @@ from companion.rules.text.message import News, msg
 from companion.rules.view import Countdown, Ending, Panel, Prompt, Timer, View
 from companion.table.snapshot import GameShot, Notice, Snapshot
 from ui.i18n.language import say, tr, with_short_ports
+from ui.oled import moments
 from ui.oled.dial.shots import DialShot, NumberShot, PassageShot, SpellingShot
-from ui.oled.pages import Blank, Card, Clock, Figure, Page, Passage, Resting, Row, Spelling, Standings, Strip
+from ui.oled.pages import Blank, Card, Clock, Emblem, Figure, Page, Passage, Resting, Row, Spelling, Standings, Strip
 
 NEWS_MS = 4000
 NEWS_BEFORE_A_PROMPT_MS = 1500
@@ -20,6 +21,7 @@ DIM_AFTER_MS = 300_000
 REST_AFTER_MS = 600_000
 BLANK_AFTER_MS = 3_600_000
 _DRIFT_MS = 10_000
+_CLOSING_STEP, _CLOSING_STEPS = 3, 18  # pixels at a time, since each step takes bytes of the bus
 
 T = TypeVar("T")
 
@@ -83,6 +85,11 @@ def _trouble(snapshot: Snapshot, now: int) -> Strip | None:
 
 def _of_the_moment(game: GameShot, notice: Notice | None, now: int, trouble: Strip | None) -> Page | None:
     """The countdown or a running clock, else a score that has just changed."""
+    is_warned = trouble or (notice and (notice.refused or any(news.alert for news in notice.news)))
+    if game.view.countdown and (is_warned or not game.awaits_start or game.lead_in_end is not None):
+        return _countdown(game, game.view.countdown, notice, now, trouble)
+    if not (is_warned or _running_timer(game, now)) and (staged := moments.page_of(game, now)):
+        return staged
     if game.view.countdown:
         return _countdown(game, game.view.countdown, notice, now, trouble)
     is_quiet = not (notice and (notice.refused or not notice.commits or any(news.alert for news in notice.news)))
@@ -124,6 +131,8 @@ def _change(game: GameShot, now: int) -> Figure | None:
         return None
     panel, score = max(scores, key=lambda pair: game.changes[pair[1].change].depths[-1])
     strip = Strip(say(panel.title, game.names), tail=f"· {say(score.label, game.names)}")
+    if told := game.told(now):
+        strip = Strip(say(told.moment.title, game.names))
     return Figure(strip, str(score.value), signed(game.running_change(score, now)))
 
 
@@ -188,7 +197,7 @@ def _shown_since(snapshot: Snapshot) -> int:
 
 
 def _countdown(game: GameShot, countdown: Countdown, notice: Notice | None, now: int, trouble: Strip | None) -> Clock:
-    names, view = game.names, game.view
+    names, view, race = game.names, game.view, countdown.race
     if (count := game.lead_in(now)) is not None:
         return Clock(trouble or Strip(tr("Get ready")), str(count))
     if game.awaits_start:
@@ -197,16 +206,34 @@ def _countdown(game: GameShot, countdown: Countdown, notice: Notice | None, now:
         strips = [_told(notice, game)]
     elif game.paused:
         strips = [Strip(tr("Paused"), is_alarm=True)]
+    elif race and not view.prompt:
+        whose = "" if view.turn is None else say(view.panel_of(view.turn).title, names)
+        strips = [Strip(whose, tail=f"{'· ' * bool(whose)}{race.count} {say(race.needs, names)}")]
     else:
         strips = [Strip(say(view.prompt.title if view.prompt else view.headline, names))]
     # The one small line is needed for play, so trouble takes turns with it.
     strip = _in_turn([trouble, *strips] if trouble else strips, now - game.taken if game.paused else now)
-    return Clock(strip, clock_text(game.time_left(now) or 0))
+    left = game.time_left(now) or 0
+    return Clock(
+        strip,
+        clock_text(left),
+        _CLOSING_STEP * round(_CLOSING_STEPS * race.nearness(left, countdown.length)) if race else None,
+    )
 
 
 def _ending(game: GameShot, ending: Ending, turn: int, trouble: Strip | None) -> Page:
     title, icon = say(ending.title, game.names), ending.icon if ending.won else ""
     pages: list[Page] = [Card(trouble, title, say(line, game.names), icon) for line in ending.lines or (None,)]
+    if ending.art and not trouble:
+        facts = [
+            (say(fact.value, game.names), say(fact.label, game.names), say(fact.detail, game.names))
+            for fact in ending.story
+        ]
+        pages = [
+            Emblem(ending.art, title),
+            *(Card(Strip(label), value, detail) for value, label, detail in facts),
+            *pages,
+        ]
     if rows := _rows(game, scored=True):
         pages += [Standings(trouble or Strip(title), rows, screenful) for screenful in range(2)]
     page = pages[turn % len(pages)]

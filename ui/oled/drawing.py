@@ -3,10 +3,9 @@
 from PIL import Image, ImageChops
 from PIL.ImageDraw import ImageDraw
 
-from ui.drawing import icons
 from ui.oled import parts
 from ui.oled.lettering import Box, Face, fitting, legible, shortened, squeezed, wrapped_small, write_line, write_lines
-from ui.oled.pages import Card, Clock, Figure, Page, Passage, Resting, Spelling, Standings
+from ui.oled.pages import Card, Clock, Duel, Emblem, Figure, Page, Passage, Resting, Spelling, Standings
 from ui.oled.parts import LINE, SMALL, is_low
 from ui.oled.standings import draw_standings
 
@@ -27,6 +26,10 @@ def draw(page: Page, size: tuple[int, int]) -> Image.Image:
             _card(pen, page, box)
         case Clock():
             _clock(pen, page, box)
+        case Emblem():
+            _emblem(pen, page, box)
+        case Duel():
+            _duel(pen, page, box)
         case Figure():
             _figure(pen, page, box)
         case Spelling():
@@ -66,7 +69,7 @@ def _card(pen: ImageDraw, card: Card, box: Box) -> None:
     size = min(box.height - 2, 34)
     beside = box._replace(left=size + 4)
     # The icon gives way to the words.
-    if card.icon and icons.render(card.icon, size).getbbox() and fitting(text, beside, _ALL_FACES[:-1]):
+    if card.icon and parts.bitmap(card.icon, size).getbbox() and fitting(text, beside, _ALL_FACES[:-1]):
         parts.icon(pen, card.icon, 0, box.top + (box.height - size) // 2, size)
         box = beside
     face, lines = fitting(text, box, _ALL_FACES) or squeezed(text, box, card.turn)
@@ -89,6 +92,8 @@ def _clock(pen: ImageDraw, clock: Clock, box: Box) -> None:
         parts.strip(pen, clock.strip, box)
         rows = box._replace(top=_CLOCK_ROWS[0], bottom=_CLOCK_ROWS[1])
         write_line(pen, clock.digits, rows, parts.digits_face(clock.digits, box.width, CLOCK_SIZE))
+        if clock.closing is not None:
+            _foes(pen, clock.closing, box)
         return
     digits, side = box._replace(right=_BESIDE_CLOCK - 2), box._replace(left=_BESIDE_CLOCK)
     write_line(pen, clock.digits, digits, parts.digits_face(clock.digits, digits.width, 40))
@@ -97,6 +102,41 @@ def _clock(pen: ImageDraw, clock: Clock, box: Box) -> None:
     words = legible(f"{clock.strip.text} {clock.strip.tail}").split()
     face, lines = squeezed(" ".join(shortened(word, SMALL, side.width) for word in words), side)
     write_lines(pen, lines, side, face, ink=0 if clock.strip.is_alarm else 255)
+
+
+def _foes(pen: ImageDraw, closing: int, box: Box) -> None:
+    """Two spears that close in on a star, within the lowest band."""
+    y, middle = box.bottom - 4, box.right // 2
+    pen.polygon([(middle - 3, y), (middle, y - 3), (middle + 3, y), (middle, y + 3)], 255)
+    for edge, way in ((box.left, 1), (box.right - 1, -1)):
+        base = edge + way * closing
+        pen.line((edge, y, base, y), 255, 3)
+        pen.polygon([(base, y - 3), (base + way * 5, y), (base, y + 3)], 255)
+
+
+def _emblem(pen: ImageDraw, emblem: Emblem, box: Box) -> None:
+    size = min(box.height, 56)
+    parts.icon(pen, emblem.art, 0, (box.height - size) // 2, size)
+    _card(pen, Card(None, emblem.text, emblem.note, turn=emblem.turn), box._replace(left=size + 3))
+
+
+def _duel(pen: ImageDraw, duel: Duel, box: Box) -> None:
+    """The winner's half is lit."""
+    box = parts.strip(pen, duel.strip, box)
+    for index, (name, added, total) in enumerate(duel.sides):
+        half = box._replace(left=index * (box.width // 2 + 1), right=(index + 1) * box.width // 2)
+        ink = 0 if index == duel.winner else 255
+        if not ink:
+            parts.fill(pen, half, 3)
+        if is_low(box):
+            write_line(pen, legible(name), half._replace(left=half.left + 2, right=half.right - 24), SMALL, ink=ink)
+            write_line(pen, total, half._replace(left=half.right - 24), Face(18, bold=True), ink=ink)
+        else:
+            write_line(pen, legible(name), half._replace(bottom=half.top + LINE), SMALL, ink=ink)
+            write_line(
+                pen, total, half._replace(top=half.top + LINE, bottom=half.bottom - LINE), Face(32, bold=True), ink=ink
+            )
+            write_line(pen, added, half._replace(top=half.bottom - LINE), Face(11), ink=ink)
 
 
 def _figure(pen: ImageDraw, figure: Figure, box: Box) -> None:

@@ -31,6 +31,26 @@ class Clock:
 
     strip: Strip
     digits: str
+    closing: int | None = None  # how many pixels its foes have come in from each side
+
+
+@dataclass(frozen=True)
+class Emblem:
+    """A picture as tall as the display, with its words beside it."""
+
+    art: str
+    text: str
+    note: str = ""
+    turn: int = 0
+
+
+@dataclass(frozen=True)
+class Duel:
+    """Two sides, each with its name, its sum and its total. `strip` says what came of it."""
+
+    strip: Strip
+    sides: tuple[tuple[str, ...], ...]
+    winner: int
 
 
 @dataclass(frozen=True)
@@ -94,4 +114,4 @@ class Blank:
     """Every pixel is off."""
 
 
-Page = Card | Clock | Figure | Spelling | Passage | Standings | Resting | Blank
+Page = Card | Clock | Emblem | Duel | Figure | Spelling | Passage | Standings | Resting | Blank

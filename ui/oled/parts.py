@@ -3,12 +3,14 @@
 from PIL import Image
 from PIL.ImageDraw import ImageDraw
 
-from ui.drawing import icons
+from ui.drawing import art, icons
+from ui.drawing.art import raster
 from ui.oled.lettering import SMALLEST, Box, Face, legible, shortened, write_line
 from ui.oled.pages import Strip
 
 SMALL = Face(SMALLEST)
 LINE = 12  # the height of a line of small text
+_ART_FROM = 28
 
 
 def is_low(box: Box) -> bool:
@@ -16,8 +18,15 @@ def is_low(box: Box) -> bool:
     return box.bottom <= 32
 
 
+def bitmap(name: str, size: int) -> Image.Image:
+    """The picture of this name if there is one and room for it, or else the icon. It is blank if there is neither."""
+    if name in art.NAMES and size >= _ART_FROM:
+        return raster.one_bit(name, size)
+    return icons.render(name, size).convert("1", dither=Image.Dither.NONE)
+
+
 def icon(pen: ImageDraw, name: str, left: int, top: int, size: int) -> None:
-    pen.bitmap((left, top), icons.render(name, size).convert("1", dither=Image.Dither.NONE), 255)
+    pen.bitmap((left, top), bitmap(name, size), 255)
 
 
 def fill(pen: ImageDraw, box: Box, radius: int = 0) -> None:

@@ -3,13 +3,15 @@
 import logging
 import threading
 import time
+from array import array
 from collections.abc import Callable, Hashable
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
+from ui.sound.band import Band
 from ui.sound.outputs import Kind, Output, find_outputs
-from ui.sound.samples import Samples, mix
+from ui.sound.samples import RATE, Samples, mix
 
 if TYPE_CHECKING:
     from ui.sound.playback import Playback
@@ -17,6 +19,9 @@ if TYPE_CHECKING:
 LINGER = 10.0  # seconds that an output stays open after a sound
 LINGER_ON_HDMI = 300.0  # a television may take longer to wake than a tune lasts
 LOOK_SECONDS = 0.25  # how often an open output is checked
+SPEECH = "speech"  # the channel that the music drops furthest under
+LATENCY = 0.03  # seconds of sound that the output holds ahead of a new block
+_UNDER_SPEECH, _UNDER_A_CUE = 0.2, 0.5
 _LOOKS_UNTIL_DEAD = 6
 _CLOSE_SECONDS = 2.0
 
@@ -27,15 +32,26 @@ OnStart = Callable[[Output | None], object]
 
 @dataclass(slots=True)
 class _Clip:
-    samples: Samples
+    make: Callable[[], Samples]
     on_start: OnStart | None
+    due: float | None
+    samples: Samples = field(default_factory=lambda: array("h"))
     played: int = 0
     is_started: bool = False  # not until the output is known to be the right one still
 
     def start(self, output: Output | None) -> None:
+        self.samples = self.make() if output else self.samples
         self.is_started = True
         if self.on_start:
             self.on_start(output)
+
+    def take(self, count: int, heard_at: float) -> Samples:
+        """Empty until the block in which it is due."""
+        early = 0 if self.due is None or self.played else max(0, round((self.due - heard_at) * RATE))
+        if early >= count:
+            return array("h")
+        start, self.played = self.played, self.played + count - early
+        return array("h", [0]) * early + self.samples[start : self.played]
 
 
 class Mixer:
@@ -54,20 +70,35 @@ class Mixer:
         self._is_closed = False
         self._last_sound = 0.0
         self._thread: threading.Thread | None = None
+        self.band = Band()  # heard while the output is held open
         self.output: Output | None = None  # the one that is playing now
 
     def choose(self, name: str) -> None:
         """Prefer the output of this name whenever it is there. With none, the best one is used."""
         self._chosen = name
 
-    def play(self, channel: Hashable, samples: Samples, on_start: OnStart | None = None) -> None:
-        """Takes the place of what that channel was playing. `on_start` is told the output, or None if none works."""
+    def play(
+        self,
+        channel: Hashable,
+        samples: "Samples | Callable[[], Samples]",
+        on_start: OnStart | None = None,
+        *,
+        after: float | None = None,
+    ) -> None:
+        """Takes the place of what that channel was playing. `on_start` is told the output, or None if none works.
+
+        Samples that have yet to be made are made on the mixer's thread. They are heard `after` so many seconds.
+        """
+        make = samples if callable(samples) else lambda: samples
         with self._lock:
-            self._channels[channel] = _Clip(samples, on_start)
+            self._channels[channel] = _Clip(make, on_start, None if after is None else self._clock() + after)
         self._rouse()
 
     def is_playing(self, channel: Hashable) -> bool:
         return channel in self._channels
+
+    def has_begun(self, channel: Hashable) -> bool:
+        return (clip := self._channels.get(channel)) is not None and clip.played > 0
 
     def stop(self, *channels: Hashable) -> None:
         """Those channels, or with none named, all."""
@@ -100,17 +131,17 @@ class Mixer:
         self._wake.set()
 
     def _take(self, count: int) -> Samples:
-        parts = []
+        parts, now = {}, self._clock()
         with self._lock:
             for channel, clip in list(self._channels.items()):
-                if not clip.is_started:
-                    continue
-                parts.append(clip.samples[clip.played : clip.played + count])
-                clip.played += count
-                if clip.played >= len(clip.samples):
+                if clip.is_started and (part := clip.take(count, now + LATENCY)):
+                    parts[channel] = part
+                    self._last_sound = now
+                if clip.is_started and clip.played >= len(clip.samples):
                     del self._channels[channel]
-                self._last_sound = self._clock()
-        return mix(parts)
+        if self.band.is_heard:
+            parts[self.band] = self.band.take(count, _UNDER_SPEECH if SPEECH in parts else _UNDER_A_CUE if parts else 1)
+        return mix(list(parts.values()))
 
     def _waiting(self) -> list[_Clip]:
         with self._lock:

@@ -1,21 +1,14 @@
-"""Sound as 16-bit mono samples: making it from a tune, and adding sounds together."""
+"""Sound as 16-bit mono samples: turning it down, and adding sounds together."""
 
-import math
 from array import array
 from collections.abc import Sequence
-from functools import lru_cache
-from itertools import zip_longest
+from operator import add
 from typing import TypeAlias
-
-from ui.sound.tunes import Tune
 
 Samples: TypeAlias = "array[int]"
 
 RATE = 22050  # espeak-ng's own, so that speech needs no conversion
-_LOUDEST = 32767
-_TUNE_PEAK = 22000
-_FADE = 0.008  # seconds at each end of a note, against clicks
-_LOOP = 0.02  # seconds of a note that are worked out, and then repeated: a Pi would be slow over every sample
+LOUDEST = 32767
 
 
 def gain(volume: int) -> float:
@@ -23,27 +16,21 @@ def gain(volume: int) -> float:
     return (volume / 100) ** 2
 
 
-def _note(hertz: int, seconds: float, peak: float) -> Samples:
-    cycles, length = round(hertz * _LOOP), int(seconds * RATE)
-    size = round(cycles * RATE / hertz) if hertz else 1
-    loop = array("h", (int(peak * math.sin(math.tau * cycles * index / size)) for index in range(size)))
-    samples = (loop * (length // size + 1))[:length]
-    for index in range(fade := int(_FADE * RATE)):
-        for place in (index, -1 - index):
-            samples[place] = samples[place] * index // fade
-    return samples
-
-
-@lru_cache(maxsize=16)
-def render(tune: Tune, volume: int) -> Samples:
-    """The result is shared between callers: do not change it."""
-    return sum((_note(*note, _TUNE_PEAK * gain(volume)) for note in tune), array("h"))
+def scaled(samples: Sequence[int], start: float, end: float | None = None) -> Samples:
+    """Times `start`, or times a share that slides from there to `end`, which makes no click."""
+    if end is None or end == start:
+        return array("h", [int(sample * start) for sample in samples])
+    step = (end - start) / max(1, len(samples))
+    return array("h", [int(sample * (start + step * index)) for index, sample in enumerate(samples)])
 
 
 def mix(parts: Sequence[Samples]) -> Samples:
     """Their sum, as long as the longest. One that would clip is turned down as a whole."""
     if len(parts) < 2:
         return parts[0] if parts else array("h")
-    total = [sum(column) for column in zip_longest(*parts, fillvalue=0)]
+    longest, *others = sorted(parts, key=len, reverse=True)
+    total = list(longest)
+    for part in others:
+        total[: len(part)] = map(add, total, part)
     peak = max(map(abs, total), default=0)
-    return array("h", total if peak <= _LOUDEST else (int(sample * _LOUDEST / peak) for sample in total))
+    return array("h", total if peak <= LOUDEST else (int(sample * LOUDEST / peak) for sample in total))

@@ -7,9 +7,9 @@ from companion.rules.text.message import msg
 from companion.table.snapshot import Notice, Snapshot
 from companion.table.thread import TableThread
 from ui.i18n.language import chosen, say, speak
+from ui.sound import cues
 from ui.sound.mixer import Mixer
 from ui.sound.speaker import Speaker
-from ui.sound.tunes import TUNES
 
 from .lines import Line, line_for, situation
 from .speech import Speech, Utterance, is_installed
@@ -44,7 +44,7 @@ class _Voice:
         elif not (is_on(snapshot) and snapshot.volume):
             self._hush()
         elif game and (line := line_for(earlier, game, self._thread.table.match, notice)):
-            tune = TUNES[notice.sound] if notice and notice.sound else ()
+            tune = cues.tune(notice.cue) if notice and notice.cue else ()
             self._say(line, snapshot, delay=sum(seconds for _, seconds in tune))
         elif situation(earlier) != situation(game):
             self._hush()

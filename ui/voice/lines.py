@@ -3,9 +3,10 @@
 from typing import NamedTuple
 
 from companion.rules.engine.match import Match
-from companion.rules.text.message import Message, Seat, msg, plain, plural
+from companion.rules.text.message import Message, Seat, msg, plain
 from companion.table.countdown import shown_second
 from companion.table.snapshot import GameShot, Notice, Sound
+from companion.table.staging import minutes_left
 
 _LAST_CALL = 10  # seconds
 
@@ -17,19 +18,15 @@ class Line(NamedTuple):
     is_urgent: bool = True
 
 
-def _minutes(left: int) -> Message:
-    return plural("One minute left", "{n} minutes left", left)
-
-
 def _seconds(left: int) -> Message:
     return msg("{n} seconds left", n=left)
 
 
 _WARNINGS = {
     Sound.GO: msg("Go!"),
-    Sound.THREE_MINUTES: _minutes(3),
-    Sound.TWO_MINUTES: _minutes(2),
-    Sound.ONE_MINUTE: _minutes(1),
+    Sound.THREE_MINUTES: minutes_left(3),
+    Sound.TWO_MINUTES: minutes_left(2),
+    Sound.ONE_MINUTE: minutes_left(1),
     Sound.HALF_A_MINUTE: _seconds(30),
 }
 

@@ -15,7 +15,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import BinaryIO
 
-from ui.sound.mixer import Mixer
+from ui.sound.mixer import SPEECH, Mixer
 from ui.sound.samples import Samples, gain
 
 PROGRAM = "espeak-ng"
@@ -25,7 +25,6 @@ LONGEST = 20.0  # seconds, after which the program is taken to hang
 _WORDS_A_MINUTE = 155
 _MOST_CHARACTERS = 400  # far less than a pipe holds, so writing never blocks
 _LOOK_SECONDS = 0.03
-_CHANNEL = "speech"
 
 _log = logging.getLogger(__name__)
 
@@ -135,9 +134,9 @@ class Speech:
 
     def _speak(self, line: _Queued) -> None:
         if wave_file := self._synthesise(line):
-            self._mixer.play(_CHANNEL, _samples(wave_file))
-            self._holds(line, lambda: not self._mixer.is_playing(_CHANNEL))
-            self._mixer.stop(_CHANNEL)
+            self._mixer.play(SPEECH, _samples(wave_file))
+            self._holds(line, lambda: not self._mixer.is_playing(SPEECH))
+            self._mixer.stop(SPEECH)
 
     def _synthesise(self, line: _Queued) -> bytes:
         """Empty if the line was cut short meanwhile, or the program hung."""

@@ -8,6 +8,9 @@ from companion.rules.view import Choice
 
 from .sound import loudness
 
+# Each wish, in words, with the one that a touch changes it to.
+_HINTS = {"first": (msg("In a first game"), "off"), "off": (msg("Never"), "on"), "on": (msg("In every game"), "first")}
+
 
 @page(Who.HOST)
 def settings(visit: Visit) -> Page:
@@ -23,6 +26,13 @@ def _choices(visit: Visit) -> Iterator[Choice]:
             yield run(msg("Standing"), "prefer layout flat", "screen", msg("Everything faces one way"))
         yield run(msg("Turn the screen"), "settings.turn", "redo")
     yield link(msg("Sound"), "sound", "sound", loudness(snapshot))
+    if snapshot.is_calm:
+        yield run(msg("Calm"), "prefer calm off", "moon", msg("Nothing moves"), selected=True)
+    else:
+        yield run(msg("Calm"), "prefer calm on", "moon", msg("Off: pictures move"))
+    wish = snapshot.settings.get("hints", "")
+    shown, following = _HINTS.get(wish, _HINTS["first"])
+    yield run(msg("Hints"), f"prefer hints {following}", "bulb", shown)
     spoken = languages.get(snapshot.settings.get("language", ""), languages["en"])
     yield link(msg("Language"), "settings.language", "globe", plain(spoken))
     yield link(msg("Tags"), "settings.tags", "tag")

@@ -13,6 +13,11 @@ def loudness(snapshot: Snapshot) -> Message:
     return msg("{n}%", n=snapshot.volume) if snapshot.volume else msg("Muted")
 
 
+def _next_music(volume: int) -> int:
+    """Each touch turns it down a step, and from off it goes back to full."""
+    return volume - _STEP if volume > 2 * _STEP else 0 if volume else 100
+
+
 def _chosen(visit: Visit) -> str:
     return visit.table.snapshot.settings.get(_OUTPUT, "")
 
@@ -27,6 +32,7 @@ def sound(visit: Visit) -> Page:
     snapshot = visit.table.snapshot
     volume, speaks = snapshot.volume, snapshot.settings.get("speech") == "on"
     stored = snapshot.settings.get("volume", "")
+    music = msg("{n}%", n=snapshot.music_volume) if snapshot.music_volume else msg("Music is off")
     choices = (
         run(msg("Quieter"), path("sound.set_volume", volume - _STEP) if volume > _STEP else "", "minus"),
         run(msg("Louder"), path("sound.set_volume", volume + _STEP) if 0 < volume < 100 else "", "plus"),
@@ -36,6 +42,7 @@ def sound(visit: Visit) -> Page:
         run(msg("Speech"), "prefer speech off", "check", msg("Speech is on"), selected=True)
         if speaks
         else run(msg("Speech"), "prefer speech on", "people", msg("Speech is off")),
+        run(msg("Music"), f"prefer music {_next_music(snapshot.music_volume)}", "music", music),
         link(msg("Output"), "sound.output", "sound", _in_use(visit)),
         run(msg("Test sound"), "sound.test" if volume else "", "play"),
     )

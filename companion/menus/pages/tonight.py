@@ -5,7 +5,7 @@ from datetime import date
 from functools import partial
 
 from companion.history.tonight import Tonight, clock_is_trusted, night_numbered
-from companion.history.wording import champions_text, result_text, title_text
+from companion.history.wording import champions_text, joined, result_text, title_text
 from companion.menus import Outcome, Page, Slow, Visit, Who, command, link, page, path, run
 from companion.rules.text.message import msg, plain
 from companion.rules.view import Choice, Fact
@@ -50,8 +50,9 @@ def _standings(night: Tonight) -> tuple[Fact, ...]:
         Fact(
             plain(f"{one.place}. {one.name}"),
             plain(one.total_text),
-            plain(one.sum_text) if len(night.plays) > 1 else None,
+            joined([one.sum_text * (len(night.plays) > 1), one.honour]) if night.plays[1:] or one.honour else None,
             one.name in night.champions,
+            "ether" if one.honour else "",
         )
         for one in night.standings
     )

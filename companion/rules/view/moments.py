@@ -7,11 +7,12 @@ from ..values import value_class
 
 Kind = Literal[
     "gain",  # a piece is won, such as a mask
+    "keep",  # a piece is won, and has no socket yet
     "fill",  # a piece goes into a socket
     "complete",  # and it was the last of its sockets
     "last",  # and the last of the whole board
     "duel",  # two sides have rolled
-    "take",  # the winner of one has taken something
+    "take",  # the winner of one has picked a prize
     "miss",  # a roll that failed
     "honour",  # a player has reached their own goal, and the game goes on
     "reveal",  # the game turns: a countdown is about to begin
@@ -23,6 +24,12 @@ Kind = Literal[
 ]
 
 
+def sum_text(roll: int | None, bonus: int, die: str = "d12") -> str:
+    """Such as "7 + 2 = 9", or before the roll "d12 + 2"."""
+    added = f"{'−' if bonus < 0 else '+'} {abs(bonus)}"
+    return f"{die} {added}" if roll is None else f"{roll} {added} = {roll + bonus}".replace("-", "−")
+
+
 @value_class
 class Side:
     """One side of a duel. It has no roll if the table only said who won."""
@@ -32,6 +39,10 @@ class Side:
     roll: int | None
     bonus: int
     won: bool
+
+    @property
+    def sum_text(self) -> str:
+        return sum_text(self.roll, self.bonus)
 
 
 @value_class
@@ -59,6 +70,15 @@ class Race:
     has_pace: bool  # the steps are small enough to be compared with the clock
     ward: str  # the art of whoever is to be saved,
     foes: tuple[str, str]  # and of those who close in from each side
+
+    def nearness(self, left: int, length: int) -> float:
+        """Of the foes, from 0 to 1. What is done holds them back, but less and less as the time runs out."""
+        gone = max(0.0, 1 - left / length)
+        return gone * (1 - 0.6 * self.done / self.total * (1 - gone**4))
+
+    def is_on_pace(self, left: int, length: int) -> bool:
+        """With one step in hand, since each is counted only when it is over."""
+        return (self.done + 1) / self.total >= 0.9 - left / length
 
 
 @value_class

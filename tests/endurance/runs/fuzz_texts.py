@@ -9,6 +9,8 @@ from contextlib import contextmanager, suppress
 from functools import cache, partial
 from pathlib import Path
 
+from ui.web.plays import Plays
+
 from companion.history.imports import read_logs
 from companion.rules import Refusal, replay
 from companion.rules.engine import record
@@ -30,7 +32,6 @@ from tests.endurance.runs.process import ROOT
 from tests.endurance.runs.scripts import GAMES, make_script
 from ui.decks import read_deck
 from ui.terminal.lines import read_lines
-from ui.web.plays import Plays
 from ui.web.requests import PlayActions, read_request
 
 _SHELF = pad_files.shelf(Path("/nonexistent"))

@@ -12,7 +12,7 @@ from ui.oled.choosing import NEWS_MS, REST_AFTER_MS, TAKING_TURNS_MS, choose_pag
 from ui.oled.display import Display, render
 from ui.oled.drawing import draw
 from ui.oled.lettering import Box, squeezed
-from ui.oled.pages import Card, Clock, Figure, Passage, Resting, Row, Spelling, Standings, Strip
+from ui.oled.pages import Card, Clock, Emblem, Figure, Passage, Resting, Row, Spelling, Standings, Strip
 
 LONG = "Wolfeschlegelsteinhausenbergerdorff-Anne"
 SIZES = [(128, 64), (128, 32)]
@@ -53,7 +53,8 @@ def test_a_chess_clock_is_headed_by_its_owner_alone(evening):
 
 def test_the_finale_waits_counts_in_and_runs(evening):
     evening.start("finale Ada")
-    assert page(evening) == Clock(Strip("Press Next to start"), "4:00")
+    assert page(evening) == Emblem("ether", "Ada is Amos Daragon")
+    assert page(evening.wait(6000)) == Clock(Strip("Press Next to start"), "4:00", closing=0)
     assert page(evening.button("next")) == Clock(Strip("Get ready"), "3")
     assert page(evening.wait(13_000)).digits == "3:50"
     assert page(evening, hand=Hand(evening).wake()).strip.corner == "3:50"

@@ -9,13 +9,14 @@ from types import SimpleNamespace
 import pytest
 
 from tests.waiting import PATIENCE, until
+from ui.sound import cues
 from ui.sound import mixer as mixing
 from ui.sound.mixer import Mixer
-from ui.sound.samples import RATE, render
+from ui.sound.samples import RATE
 
 from .cards import HDMI, JACK, USB
 
-BEEP = render(((880, 0.1),), 100)
+BEEP = cues.samples("scan")
 
 
 def level(value, seconds):

@@ -6,15 +6,13 @@ import threading
 
 import pytest
 
-from companion.table.snapshot import Sound
 from tests.waiting import until
 from ui.app.wiring import live_table
-from ui.sound.samples import render
-from ui.sound.tunes import TUNES
+from ui.sound.cues import samples
 
 from .cards import HDMI, JACK, USB
 
-REFUSAL, TEST = TUNES[Sound.REFUSED], TUNES[Sound.WON]
+REFUSAL, TEST = "refused", "won"
 
 
 def play(live, *lines):
@@ -36,7 +34,7 @@ def test_the_choice_outlasts_a_restart_that_numbers_the_cards_anew(cards, tmp_pa
     usb, hdmi = cards.plug(USB), cards.plug(HDMI)
     with live_table(tmp_path / "data") as live:
         play(live, "nonsense")
-        hdmi.hears(render(REFUSAL, 60))
+        hdmi.hears(samples(REFUSAL, 60))
     assert not jack.heard + usb.heard
 
 
@@ -45,10 +43,10 @@ def test_a_buzzer_has_the_tunes_to_itself_until_an_output_is_chosen(cards, live)
     live.speaker.leaves_tunes = lambda: True
     play(live, "nonsense")
     live.speaker.test()
-    card.hears(render(TEST, 100))
-    assert not card.count(render(REFUSAL, 100))
+    card.hears(samples(TEST, 100))
+    assert not card.count(samples(REFUSAL, 100))
     play(live, 'prefer sound_output "USB2.0 Device"', "nonsense")
-    card.hears(render(REFUSAL, 100))
+    card.hears(samples(REFUSAL, 100))
 
 
 def test_the_test_sound_says_where_it_went(cards, live):
@@ -74,7 +72,7 @@ def test_the_output_is_ready_before_a_countdown_starts_and_open_while_it_runs(ca
 
 def test_muting_cuts_a_sound_short(cards, live):
     cards.plug(USB)
-    live.speaker.mixer.play("long", render(((440, 300),), 100))
+    live.speaker.mixer.play("long", samples("won") * 100)
     play(live, "prefer sound off")
     assert not live.speaker.mixer.is_playing("long")
 
@@ -87,7 +85,7 @@ with live_table(pathlib.Path(sys.argv[1])) as live:
     live.thread.call(lambda table: table.play("game amos Ana Ben")).result()
     assert "miniaudio" not in sys.modules and "sound" not in [thread.name for thread in threading.enumerate()]
     live.thread.call(lambda table: table.play("nonsense")).result()
-    while live.speaker.mixer.is_playing(live.thread.table.snapshot.latest.sound):
+    while live.speaker.mixer.is_playing(live.thread.table.snapshot.latest.cue):
         time.sleep(0.01)
     assert "miniaudio" in sys.modules and "kivy" not in sys.modules
 """

@@ -233,7 +233,7 @@ def test_news_that_is_too_long_loses_its_start_and_keeps_its_outcome(home):
     name = "Maximiliana Wolfeschlegelsteinhausenberg"
     home.start("amos", "Ana", name)
     home.play("set treasure air 1", "set @2 loose fire 4", "finale Ana", "resume", "find @2 mask fire")
-    assert f"{name} inserts 2 stones into the fire mask" in home.texts
+    assert home.shows(f"{name} inserts 2 stones into the fire mask")
 
 
 def test_the_strip_names_the_next_player_and_the_one_who_is_lit(app):
@@ -244,15 +244,15 @@ def test_the_strip_names_the_next_player_and_the_one_who_is_lit(app):
 def test_a_sound_plays_once_with_a_flash_and_can_be_muted(finale, monkeypatch):
     played, speaker = [], finale.live.speaker
     speaker.leaves_tunes = lambda: False
-    monkeypatch.setattr("ui.sound.speaker.render", lambda tune, volume: volume)
-    monkeypatch.setattr(speaker.mixer, "play", lambda sound, volume: played.append((sound.name, volume)))
+    monkeypatch.setattr("ui.sound.cues.samples", lambda cue, volume: volume)
+    monkeypatch.setattr(speaker.mixer, "play", lambda cue, make, _: played.append((cue, make())))
     finale.wait(60)
     lit = finale.screenshot().getpixel((2, 240))
     finale.wait(0.5)
     finale.resize(900, 500)
-    assert played == [("THREE_MINUTES", 100)]
+    assert played == [("three_minutes", 100)]
     assert sum(lit) > 400 > sum(finale.screenshot().getpixel((20, 3)))
     finale.tap("Menu", "Settings", "Sound", "Quieter", "Mute")
     finale.wait(60)
     finale.tap("Sound on")
-    assert played[1:] == [("SCAN", 80)] * 2
+    assert played[1:] == [("scan", 80)] * 2

@@ -4,14 +4,13 @@ from companion.rules import replay
 from companion.rules.engine import record
 from companion.rules.text import at
 from companion.store import Binding
-from companion.table.snapshot import Sound
 from tests.hardware.captures import EM4100_GHOSTS, EM4100_TAGS, PN532_TAGS
 from tests.waiting import until
 from ui.demo import kit
 from ui.demo.autoplay import Autoplayer
 from ui.demo.bench import Bench
 from ui.oled.display import render
-from ui.sound.tunes import TUNES
+from ui.sound import cues
 from ui.touch.toolkit.theme import GOLD
 
 from .driver import launch
@@ -72,10 +71,12 @@ def test_four_players_restore_the_balance_with_dice_tags_and_buttons(tmp_path):
         while app.state["paused"]:
             assert players.step()
         app.wait(app.state["seconds_left"] - 180)
-        until(lambda: rig.tones[-3:] == [TUNES[Sound.THREE_MINUTES][0][0]] * 3, "three chimes")
+        until(lambda: rig.tones[-3:] == [cues.tune("three_minutes")[0][0]] * 3, "three chimes")
         app.wait(0.5)
         assert app.texts.count("3:00") == 2
-        assert gold_share(app.screenshot().crop((104, 180, 696, 290))) > 0.2
+        top = 265 if app.app.screen.faces_away(app.app.screen.snapshot.game.view.turn) else 120
+        clock_box = (290, top, 510, top + 95)
+        assert gold_share(app.screenshot().crop(clock_box)) > 0.2
         clock = await_oled(rig, app)
         _, top, _, bottom = clock.crop((0, 12, 128, 64)).getbbox()
         assert bottom - top >= 40

@@ -153,7 +153,7 @@ def test_it_obeys_volume_and_mute(room):
 def test_a_warning_waits_for_its_chime_and_outranks_a_turn(room):
     room.play("game amos Ana Ben", "finale Ben", "start").wait(63).play("next")
     warning, turn = room.speaker.given[-2:]
-    assert (warning.words, warning.is_urgent, warning.delay) == ("3 minutes left", True, pytest.approx(1.2))
+    assert (warning.words, warning.is_urgent, warning.delay) == ("3 minutes left", True, pytest.approx(1.35))
     assert (turn.is_urgent, turn.delay) == (False, 0)
 
 

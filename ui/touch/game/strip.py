@@ -14,6 +14,7 @@ from ..prompt.news import draw_news, is_fresh
 from ..screen import Screen
 from ..toolkit import Box, Button, Painter, parts
 from ..toolkit.theme import GOLD, LINE, MUTED, NIGHT, PANEL, RED, TEXT
+from . import moments
 from .tallies import draw_tally, tally_width
 
 _URGENT = 10_000
@@ -53,16 +54,21 @@ def draw(painter: Painter, strip: Box, screen: Screen, game: GameShot) -> None:
     else:
         painter.target(tr("Log"), strip, partial(open_menu, screen, "log"))
     with painter.turned(strip, screen.faces_away(view.turn)):
-        if view.phases:
-            _draw_phases(painter, strip, screen, view)
-        elif strip.h < 100:
-            headline, news = strip.rows([1, 1 if screen.snapshot.latest else 0], 0)
-            painter.text(screen.say(view.headline), headline, 22, bold=True, lines=2, smallest=12)
-            draw_news(painter, news, screen, 15)
-        else:
-            headline, news, pool = strip.rows([36, 38, 30], 0)
-            painter.text(screen.say(view.headline), headline, 26, bold=True, lines=2, smallest=14)
-            draw_news(painter, news, screen)
+        if not moments.draw_card(painter, screen, game, strip.inset(0, -3)):
+            (_draw_phases if view.phases else _draw_words)(painter, strip, screen, view)
+    moments.draw_flights(painter, screen, game, strip)
+
+
+def _draw_words(painter: Painter, strip: Box, screen: Screen, view: View) -> None:
+    if strip.h < 100:
+        headline, news = strip.rows([1, 1 if screen.snapshot.latest else 0], 0)
+        painter.text(screen.say(view.headline), headline, 22, bold=True, lines=2, smallest=12)
+        draw_news(painter, news, screen, 15)
+    else:
+        headline, news, pool = strip.rows([36, 38, 30], 0)
+        painter.text(screen.say(view.headline), headline, 26, bold=True, lines=2, smallest=14)
+        draw_news(painter, news, screen)
+        if not moments.draw_hint(painter, screen, pool):
             draw_pool(painter, pool, screen, view)
 
 

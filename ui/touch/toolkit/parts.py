@@ -81,9 +81,9 @@ def stepper(painter: Painter, box: Box, name: str, by: int, tap: Tap | None, hol
         painter.target(f"{name} {sign}", box, tap, hold)
 
 
-def numeral(number: int) -> str:
+def numeral(number: float) -> str:
     """With a true minus sign."""
-    return str(number).replace("-", "−")
+    return f"{number:z.6f}".rstrip("0").rstrip(".").replace("-", "−")
 
 
 def card(painter: Painter, box: Box, *, lit: bool = False) -> None:

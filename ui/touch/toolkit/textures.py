@@ -5,9 +5,10 @@ from typing import Any
 
 from kivy.core.text import Label
 from kivy.graphics.texture import Texture
-from PIL import Image
+from PIL import Image, ImageChops, ImageDraw
 
-from ui.drawing import icons
+from ui.drawing import art, icons
+from ui.drawing.art import raster
 from ui.drawing.fonts import font_for
 from ui.drawing.wrapping import wrap
 
@@ -44,11 +45,43 @@ def picture(image: Image.Image) -> Any:
     return texture
 
 
+def _white(mask: Image.Image) -> Any:
+    white = Image.new("RGBA", mask.size, "white")
+    white.putalpha(mask)
+    return picture(white)
+
+
 @lru_cache(maxsize=256)
 def icon(name: str, size: int) -> Any:
-    white = Image.new("RGBA", (size, size), "white")
-    white.putalpha(icons.render(name, size))
-    return picture(white)
+    return _white(icons.render(name, size))
+
+
+def has_art(name: str) -> bool:
+    return name in art.NAMES
+
+
+@lru_cache(maxsize=128)
+def artwork(name: str, height: int) -> Any:
+    return picture(raster.render(name, height))
+
+
+@lru_cache(maxsize=2)
+def light(*, has_rays: bool) -> Any:
+    """A white glow that fades from its middle, to be stretched and tinted."""
+    mask = Image.radial_gradient("L").point(lambda far: round(255 * max(0, 1 - far / 178) ** (1 if has_rays else 1.6)))
+    if has_rays:
+        rays = Image.new("L", (768, 768), 30)
+        for start in range(0, 360, 30):
+            ImageDraw.Draw(rays).pieslice((0, 0, *rays.size), start, start + 13, 255)
+        mask = ImageChops.multiply(mask, rays.reduce(3))
+    return _white(mask)
+
+
+@lru_cache(maxsize=8)
+def shades(colours: tuple[str, ...]) -> Any:
+    """From the first of these hex colours at the top, through each to the last."""
+    stops = Image.frombytes("RGB", (1, len(colours)), bytes.fromhex("".join(colours)))
+    return picture(stops.resize((1, 128), Image.Resampling.BILINEAR, (0, 0.5, 1, len(colours) - 0.5)))
 
 
 def _wrap(text: str, width: float, size: int, bold: bool) -> list[str]:

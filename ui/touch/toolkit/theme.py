@@ -10,6 +10,11 @@ def from_hex(code: str) -> Colour:
     return red, green, blue, 1.0
 
 
+def blend(start: Colour, end: Colour, share: float) -> Colour:
+    red, green, blue, alpha = (one + (other - one) * share for one, other in zip(start, end, strict=True))
+    return red, green, blue, alpha
+
+
 def faded(colour: Colour, alpha: float) -> Colour:
     return *colour[:3], alpha
 
@@ -19,6 +24,7 @@ PANEL = from_hex("1b212b")
 RAISED = from_hex("293140")
 LINE = from_hex("465063")
 TEXT = from_hex("f4f6fa")
+WHITE = from_hex("ffffff")
 MUTED = from_hex("9ea7b8")
 GOLD = from_hex("f2c14b")
 RED = from_hex("ff7a70")

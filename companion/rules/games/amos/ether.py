@@ -5,7 +5,7 @@ from dataclasses import replace
 from ...text import clock_text, is_integer
 from ...text.message import Refusal, Seat, msg
 from ...text.words import Words
-from . import ending
+from . import ending, race
 from .items import ELEMENTS, STONES, STONES_A_MASK, STONES_AN_ELEMENT
 from .state import D12, PREDICTED_NUMBERS, Fight, Prediction, Socket, State
 from .working_copy import AmosCopy
@@ -43,6 +43,7 @@ def roll(work: AmosCopy, seat: int | None, value: int) -> None:
     if seat not in (None, prediction.seat):
         raise Refusal("player", msg("It is {player} who rolls for the Ether.", player=name))
     work.change(prediction.seat, has_tried=True, tried_this_turn=True)
+    work.update(tries=work.state.tries + 1)
     if value in prediction.numbers:
         work.say(msg("{player} rolls {value}, as predicted", player=name, value=value), icon="die")
         win(work, prediction.seat)
@@ -65,7 +66,7 @@ def win(work: AmosCopy, seat: int) -> None:
     if work.state.amos is None:
         length = work.state.finale_length
         work.drop_questions(lambda question: isinstance(question, Fight) and question.against == "player")
-        work.update(amos=seat, deadline=work.now + length, offers=())
+        work.update(amos=seat, deadline=work.now + length, offers=(), steps=race.steps_left(work.state))
         work.say(
             msg("{player} is Amos Daragon: {time} to restore the balance", player=Seat(seat), time=clock_text(length)),
             icon="ether",

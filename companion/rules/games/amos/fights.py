@@ -8,7 +8,7 @@ from ...text.message import Message, Refusal, Seat, msg, plural
 from ...text.words import Words
 from . import boards, items
 from .items import Bag, phrase
-from .state import D12, DRAGON_BONUS, Challenge, Fight, Forfeit, Loot, State
+from .state import D12, DRAGON_BONUS, Challenge, Fight, Forfeit, Fought, Loot, State
 from .working_copy import AmosCopy
 
 
@@ -136,6 +136,8 @@ def lost(work: AmosCopy, words: Words) -> None:
 
 def _decide(work: AmosCopy, fight: Fight, victory: bool, totals: tuple[int, int] | None = None) -> None:
     work.close_question()
+    decided = fight if totals else replace(fight, roll=None, foe_roll=None)
+    work.update(fought=Fought(decided, bonuses(work.state, fight), victory, work.state.bouts))
     victor = Seat(fight.seat) if victory else foe_name(fight)
     brief = msg("{victor} wins", victor=victor)
     said = msg("{victor} wins, {high} to {low}", victor=victor, high=totals[0], low=totals[1]) if totals else brief
@@ -169,4 +171,6 @@ def _pay_dragon(work: AmosCopy, fight: Fight) -> None:
         boards.remove(work, fight.seat, item, count)
         boards.to_treasure(work, item, count)
         paid += count
+        for _ in range(count):
+            work.note_spoil(item)
     work.say(plural("{n} token goes to the treasure", "{n} tokens go to the treasure", paid), icon="treasure")

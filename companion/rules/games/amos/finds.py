@@ -20,6 +20,9 @@ def pick_up(work: AmosCopy, seat: int, item: str) -> None:
         work.say(said, icon=item)
         work.ask(Handover(seat, item))
     else:
+        state = work.state
+        if state.turns and helpers.passes_on(state, state.turn, item) and work.player(seat).lacks(item):
+            helpers.credit(work, state.turn, item)  # a helper's find, entered straight on the board that needs it
         boards.receive(work, seat, item, said, found=item != CARD)
 
 

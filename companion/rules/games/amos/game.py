@@ -5,7 +5,7 @@ from typing import Any
 from ... import text
 from ...engine.game import Game, Setup
 from ...text.message import News, msg
-from . import LISTING, actions, ending, items, menus, options, panels, reference
+from . import LISTING, actions, ending, items, menus, moments, options, panels, reference
 from .dice import DICE, due_rolls, live_roll
 from .items import CARD, ELEMENTS, MOVES, STONES, Bag
 from .state import D12, Player, State
@@ -48,6 +48,7 @@ class Amos(Game[State]):
     start = staticmethod(options.start)
     end = staticmethod(ending.end)
     view = staticmethod(panels.view)
+    moments = staticmethod(moments.between)
     checklist = staticmethod(reference.checklist)
     reference = staticmethod(reference.notes)
     apply = staticmethod(actions.apply)

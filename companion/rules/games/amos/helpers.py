@@ -25,6 +25,11 @@ def needers(state: State, item: str) -> list[int]:
     )
 
 
+def credit(work: AmosCopy, helper: int, item: str) -> None:
+    if kind(item) == "stone":
+        work.change(helper, gifts=work.player(helper).gifts + 1)
+
+
 def take_from_treasure(work: AmosCopy, seat: int, item: str, said: Message) -> None:
     boards.remove_from_treasure(work, item)
     if passes_on(work.state, seat, item):
@@ -42,6 +47,7 @@ def hand_over(work: AmosCopy, handover: Handover, seat: int) -> None:
     work.close_question()
     if handover.from_treasure:
         boards.remove_from_treasure(work, item)
+    credit(work, handover.helper, item)
     said = msg("{helper} hands {item} to {player}", helper=Seat(handover.helper), item=phrase(item), player=Seat(seat))
     boards.receive(work, seat, item, said, found=not handover.from_treasure)
 

@@ -1,13 +1,12 @@
-"""The table as the screens see it: each player's panel, the headline, the finale and the ending."""
+"""The table as the screens see it: each player's panel, the headline and the controls."""
 
 from dataclasses import replace
 from functools import lru_cache
 
-from ...engine.scoring import won_by
-from ...text import at, clock_text
+from ...text import at
 from ...text.message import Message, Seat, msg, plain, plural
-from ...view import Briefing, Choice, Countdown, Ending, Mask, Panel, Tally, View, parts
-from . import LISTING, dice, ether, helpers, items, prompts, turns
+from ...view import Choice, Mask, Panel, Tally, View, parts
+from . import LISTING, dice, helpers, hints, items, prompts, story, turns
 from .items import ELEMENT_LABELS, ELEMENTS, MASKS, STONES, STONES_A_MASK, Bag, phrase
 from .state import Handover, Player, Prediction, State
 
@@ -29,8 +28,9 @@ def view(state: State) -> View:
         controls=_controls(state, "other"),
         menus=() if state.result else tuple(menus),
         prompt=prompts.current(state),
-        countdown=_countdown(state),
-        ending=_ending(state),
+        countdown=story.countdown(state),
+        ending=story.ending(state),
+        hint=hints.current(state),
     )
 
 
@@ -52,7 +52,7 @@ def _tallies(bag: Bag) -> tuple[Tally, ...]:
 
 
 def _headline(state: State) -> Message:
-    if ending := _ending(state):
+    if ending := story.ending(state):
         return ending.title
     if isinstance(state.question, Handover):
         return msg("Who gets {item}?", item=phrase(state.question.item))
@@ -159,48 +159,3 @@ def _next_step(state: State, seat: int) -> Choice:
         numbers = state.players[seat].numbers
         return Choice(plain(numbers) if numbers else msg("Predict"), opens=attempt, icon="die", primary=True)
     return _other(state, f"other {at(seat)}")
-
-
-def _countdown(state: State) -> Countdown | None:
-    if state.amos is None or state.deadline is None or state.result:
-        return None
-    lines = [
-        msg("Everyone must now win the Ether, together. No more fights between players."),
-        msg("Amos, and each player who wins it, rolls only the colour die, moves anywhere and hands over the find."),
-    ]
-    if stuck := ether.stuck_stones(state):
-        lines.append(
-            plural(
-                "{n} stone that you need is in the treasure.", "{n} stones that you need are in the treasure.", stuck
-            )
-        )
-    house_rule = Choice(
-        msg("Put the treasure back on the board"), ("set treasure none",), icon="treasure", detail=msg("House rule")
-    )
-    briefing = Briefing(
-        msg("{player} is Amos Daragon", player=Seat(state.amos)), tuple(lines), (house_rule,) if state.treasure else ()
-    )
-    return Countdown(state.deadline, state.finale_length, briefing)
-
-
-def _ending(state: State) -> Ending | None:
-    result = state.result
-    if result is None:
-        return None
-    lines = [] if state.amos is None else [msg("{player} became Amos Daragon", player=Seat(state.amos))]
-    left = max(0, (state.deadline or 0) - result.at)
-    if result.outcome == "balance":
-        lines.append(
-            msg("Everyone wins, with {time} to spare", time=clock_text(left)) if left else msg("Everyone wins")
-        )
-        return Ending(msg("Balance restored"), tuple(lines), True, icon="ether")
-    if result.winners:
-        return Ending(won_by(result.winners), tuple(lines), True)
-    if result.outcome is None:
-        return Ending(msg("Game over"), (msg("Nobody became Amos Daragon"),), False)
-    if missing := tuple(Seat(seat) for seat in state.seats if not state.players[seat].ether):
-        lines.append(msg("Still without the Ether: {players}", players=missing))
-    in_time = Choice(msg("We made it in time"), (prompts.everyone_wins(state),), icon="ether")
-    return Ending(
-        msg("The gods prevail") if left else msg("Time is up: the gods prevail"), tuple(lines), False, (in_time,)
-    )

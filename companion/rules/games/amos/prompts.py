@@ -6,7 +6,8 @@ from fractions import Fraction
 from ...text import at
 from ...text.message import Message, Seat, msg, plain, plural
 from ...view import Choice, Counter, Fact, Form, Option, Prompt
-from . import boards, fights, helpers, items, spoils, turns
+from ...view.moments import sum_text
+from . import boards, fights, helpers, items, moments, spoils, turns
 from .items import Bag, phrase, which
 from .state import D12, PREDICTED_NUMBERS, Challenge, Fight, Forfeit, Handover, Loot, Prediction, State, Swap
 
@@ -116,13 +117,13 @@ def _fight(state: State, fight: Fight, roller: int, prompt_id: str) -> Prompt:
     bonus, foe_bonus = fights.bonuses(state, fight)
     chance = fights.chance(bonus, foe_bonus)
     name, foe = Seat(fight.seat), fights.foe_name(fight)
+    arts = moments.arts(state, fight)
     own_turn = roller == fight.seat
     to_beat = next((roll + plus for roll, plus in ((fight.roll, bonus), (fight.foe_roll, foe_bonus)) if roll), None)
 
-    def side(who: Seat | Message, roll: int | None, plus: int, share: Fraction, active: bool) -> Fact:
+    def side(who: Seat | Message, roll: int | None, plus: int, share: Fraction, active: bool, art: str) -> Fact:
         outlook = odds(share) if to_beat is None else None if roll else _needs(to_beat - plus)
-        total = f"d12 {plus:+}" if roll is None else f"{roll} {plus:+} = {roll + plus}"
-        return Fact(plain(who), plain(total.replace("+", "+ ").replace("-", "− ")), outlook, active)
+        return Fact(plain(who), plain(sum_text(roll, plus)), outlook, active, art)
 
     if own_turn or fight.against == "player":
         title = msg("{player}: roll the d12", player=Seat(roller))
@@ -141,8 +142,8 @@ def _fight(state: State, fight: Fight, roller: int, prompt_id: str) -> Prompt:
         Form(f"roll {at(roller)} action {{}}", D12_FACES, die=True),
         (Counter(msg("Bonus"), plain(f"{fight.bonus:+}"), "bonus -1", "bonus +1"),),
         (
-            side(name, fight.roll, bonus, chance, own_turn),
-            side(foe, fight.foe_roll, foe_bonus, 1 - chance, not own_turn),
+            side(name, fight.roll, bonus, chance, own_turn, arts[0]),
+            side(foe, fight.foe_roll, foe_bonus, 1 - chance, not own_turn, arts[1]),
         ),
         dismiss=_CANCEL,
     )
@@ -155,6 +156,14 @@ def item_choices(bag: Bag, options: tuple[str, ...], verb: str) -> tuple[Choice,
     )
 
 
+def _outcome(state: State) -> tuple[Fact, ...]:
+    """The fight stays in view while its winner picks."""
+    return tuple(
+        Fact(side.name, plain(side.sum_text), msg("wins") if side.won else None, side.won, side.art)
+        for side in (moments.sides(state, state.fought) if state.fought else ())
+    )
+
+
 def _forfeit(state: State, forfeit: Forfeit) -> Prompt:
     picker, loser = Seat(forfeit.picker), Seat(forfeit.loser)
     titles = {
@@ -164,7 +173,8 @@ def _forfeit(state: State, forfeit: Forfeit) -> Prompt:
     }
     choices = item_choices(state.players[forfeit.loser].hand, spoils.forfeit_options(state, forfeit), "take")
     detail = msg("The Losses table decides the kind.") if forfeit.by_table else None
-    return Prompt("take", titles[forfeit.to], detail, forfeit.picker, choices, dismiss=_CANCEL)
+    facts = () if forfeit.to == "card" else _outcome(state)
+    return Prompt("take", titles[forfeit.to], detail, forfeit.picker, choices, facts=facts, dismiss=_CANCEL)
 
 
 def _loot(state: State, loot: Loot) -> Prompt:
@@ -175,7 +185,7 @@ def _loot(state: State, loot: Loot) -> Prompt:
         player=Seat(loot.seat),
     )
     choices = item_choices(state.treasure, state.treasure.distinct(), "take")
-    return Prompt("loot", title, None, loot.seat, choices, dismiss=_CANCEL)
+    return Prompt("loot", title, None, loot.seat, choices, facts=_outcome(state), dismiss=_CANCEL)
 
 
 def hand_to(state: State, handover: Handover, seat: int) -> Choice:
@@ -231,10 +241,11 @@ def ether_attempt(state: State, offer: Prediction) -> Prompt:
     return Prompt(
         "ether",
         title,
-        msg("The Mask of Ether: one chance in four"),
+        None,
         seat,
         tuple(choices),
         form,
+        facts=(Fact(plain(name), msg("All 16 stones!"), msg("The Mask of Ether: one chance in four"), icon="ether"),),
         dismiss=Choice(msg("Not now"), ("decline",)) if offer == state.offer else None,
         optional=True,
         quiet=state.amos is not None,

@@ -26,6 +26,8 @@ def _give_up(work: AmosCopy, forfeit: Forfeit, item: str) -> None:
     work.close_question()
     boards.remove(work, forfeit.loser, item)
     loser = Seat(forfeit.loser)
+    if forfeit.to != "card":
+        work.note_spoil(item)
     if forfeit.to == "player":
         said = msg("{winner} takes {item} from {loser}", winner=Seat(forfeit.picker), item=phrase(item), loser=loser)
         boards.receive(work, forfeit.picker, item, said)
@@ -61,6 +63,7 @@ def settle_forfeit(work: AmosCopy, forfeit: Forfeit) -> bool:
 
 def _loot(work: AmosCopy, seat: int, item: str) -> None:
     said = msg("{player} takes {item} from the treasure", player=Seat(seat), item=phrase(item))
+    work.note_spoil(item)
     helpers.take_from_treasure(work, seat, item, said)
 
 

@@ -4,7 +4,7 @@ from dataclasses import field, replace
 
 from ...codec import stored
 from ...engine.state import Result, Seated
-from .items import ELEMENTS, STONES_A_MASK, Bag, kind, which
+from .items import ELEMENTS, MASKS, STONES, STONES_A_MASK, Bag, kind, which
 
 D12 = 12
 DRAGON_BONUS = 8
@@ -37,6 +37,7 @@ class Player:
     tried_this_turn: bool = False
     entered: bool = False  # something has been recorded on this board
     unknown: bool = False  # the finale began with nothing recorded
+    gifts: int = 0  # stones found for others, as a helper
 
     def socket(self, element: str) -> Socket:
         return self.sockets[ELEMENTS.index(element)]
@@ -64,6 +65,11 @@ class Player:
         return sum(socket.stones for socket in self.sockets)
 
     @property
+    def missing(self) -> tuple[int, int]:
+        """The masks, and the stones, that have yet to be found."""
+        return sum(map(self.lacks, MASKS)), sum(map(self.lacks, STONES))
+
+    @property
     def complete(self) -> bool:
         return self.inserted == STONES_A_MASK * len(ELEMENTS)
 
@@ -84,6 +90,17 @@ class Fight:
     @property
     def yet_to_roll(self) -> list[int]:
         return [seat for seat, rolled in ((self.seat, self.roll), (self.foe, self.foe_roll)) if rolled is None]
+
+
+@stored("amos.fought")
+class Fought:
+    """How the last fight came out."""
+
+    fight: Fight
+    bonuses: tuple[int, int]  # strength included
+    victory: bool  # for whoever started it
+    bout: int
+    taken: tuple[str, ...] = ()
 
 
 @stored("amos.forfeit")
@@ -167,9 +184,12 @@ class State(Seated):
     questions: tuple[Question, ...] = ()  # to be answered in this order
     offers: tuple[Offer, ...] = ()
     bouts: int = 0  # each fight and each tie begins one, and so a new question
+    fought: Fought | None = None
+    tries: int = 0  # rolls for the Ether
     warned: bool = False
     amos: int | None = None
     deadline: int | None = None
+    steps: int = 0  # that the finale had ahead of it when it began
     result: Result | None = None
 
     @property

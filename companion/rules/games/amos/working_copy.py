@@ -1,6 +1,7 @@
 """The working copy of a game while one action is applied."""
 
 from collections.abc import Callable, Collection
+from dataclasses import replace
 from typing import TypeVar
 
 from ...engine.working_copy import WorkingCopy
@@ -60,6 +61,11 @@ class AmosCopy(WorkingCopy[State, Player]):
         for question in filter(which, self.state.questions):
             self.say(_dropped(question), icon="close", alert=True)
         self.update(questions=tuple(question for question in self.state.questions if not which(question)))
+
+    def note_spoil(self, item: str) -> None:
+        """It changed hands because of the last fight."""
+        if fought := self.state.fought:
+            self.update(fought=replace(fought, taken=(*fought.taken, item)))
 
     def add_offer(self, offer: Offer) -> None:
         self.update(offers=(*self.state.offers, offer))

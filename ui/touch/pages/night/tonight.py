@@ -68,6 +68,9 @@ class NightStandings(Drawing):
             painter.text(str(standing.place), place, 20, MUTED, bold=True)
         total, rest = rest.cut_right(76)
         painter.text(standing.total_text, total, 30, GOLD if fact.active else TEXT, bold=True, align="right")
+        if fact.icon:
+            badge, rest = rest.cut_right(40, 2)
+            painter.icon(fact.icon, badge, 34, GOLD)
         if fact.detail:
             below, rest = rest.cut_bottom(18, 0)
             painter.text(self.say(fact.detail), below.cut_left(16)[1], 14, MUTED, align="left", smallest=10)

@@ -21,8 +21,9 @@ def table_numbered(room: Room, number: int) -> Table:
 
 def add_table(room: Room) -> Table:
     """Raises Refusal if the room is full."""
-    table = Table(room, on_screen=tables_of(room)[0].on_screen)
-    table.verbs["enrol"] = _has_no_devices
+    first = tables_of(room)[0]
+    table = Table(room, on_screen=first.on_screen)
+    table.verbs = dict.fromkeys(first.verbs, _has_no_devices)
     table.publish()
     for tell in room.on_new_table:
         tell(table.number)

@@ -19,6 +19,7 @@ UNIT = f"etc/systemd/system/{service.NAME}"
 _ENABLED = f"etc/systemd/system/multi-user.target.wants/{service.NAME}"
 _POWER_RULE = "etc/polkit-1/rules.d/50-tableside.rules"
 _DEVICE_RULES = "etc/udev/rules.d/70-tableside.rules"
+_ANNOUNCEMENT = "etc/avahi/services/tableside.service"
 _MODULES = "etc/modules-load.d/tableside.conf"
 _DEFAULT_TARGET = "etc/systemd/system/default.target"
 _DESKTOP = "etc/systemd/system/display-manager.service"
@@ -132,6 +133,7 @@ def set_up(tree: Tree, model: Model, config: Config, app: Service) -> Plan:
     files[UNIT] = service.unit(app, sorted(members) if tree.exists("etc/group") else service.GROUPS)
     if not tree.is_hidden(_POWER_RULE) or tree.read(UNIT) != files[UNIT]:
         files[_POWER_RULE] = service.power_rule(app.user)
+    files[_ANNOUNCEMENT] = service.announcement(app.web_port) if app.web_port else None
     files[_ENABLED] = Link(f"../{service.NAME}")
     target = tree.read(_DEFAULT_TARGET)
     if tree.exists(_DESKTOP) and not (isinstance(target, Link) and target.target.endswith("multi-user.target")):
@@ -141,7 +143,7 @@ def set_up(tree: Tree, model: Model, config: Config, app: Service) -> Plan:
     # The service has its groups whatever happens here. These are for `companion doctor` and the like, run by hand.
     joined = [[app.user, group] for group in members if tree.is_live and app.user not in members[group]]
     record.memberships += [pair for pair in joined if pair not in record.memberships]
-    made = {folder for path in (_RECORD, *files) for folder in tree.missing_folders(path)}
+    made = {folder for path in (_RECORD, *filter(files.get, files)) for folder in tree.missing_folders(path)}
     record.folders = sorted(made.union(record.folders), reverse=True)
     files = {_RECORD: json.dumps(asdict(record), indent=1) + "\n", **files}
     return Plan(tree, _differences(tree, files), tuple(("gpasswd", "--add", *pair) for pair in joined))
@@ -163,7 +165,9 @@ def undo(tree: Tree) -> Plan:
         files[record.config] = tree.text(record.config).replace(PAIRED_DICE, "")
     if record.default_target is not None and tree.read(_DEFAULT_TARGET) == _NO_DESKTOP:
         files[_DEFAULT_TARGET] = Link(record.default_target) if record.default_target else None
-    files |= dict.fromkeys((_ENABLED, UNIT, service.CONSOLE_SCRIPT, _DEVICE_RULES, _POWER_RULE, _MODULES))
+    files |= dict.fromkeys(
+        (_ENABLED, UNIT, service.CONSOLE_SCRIPT, _DEVICE_RULES, _POWER_RULE, _MODULES, _ANNOUNCEMENT)
+    )
     files |= dict.fromkeys((config_txt + BACKUP, cmdline + BACKUP, _RECORD))
     members = service.members(tree) if tree.is_live else {}
     left = [

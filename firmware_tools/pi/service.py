@@ -22,6 +22,7 @@ class Service:
     user: str
     command: Sequence[str]
     environment: Mapping[str, str] = field(default_factory=dict)
+    web_port: int | None = None  # on which the command serves phones
 
     def __post_init__(self) -> None:
         if not _USER_NAME.fullmatch(self.user):
@@ -98,11 +99,23 @@ def chosen_before(unit_text: str) -> dict[str, str]:
 
 
 def given_before(unit_text: str) -> dict[str, str]:
-    """The --user, --data and --config of an earlier run. Losing one would start the app with none of its games."""
+    """The --user, --data, --config and --web of an earlier run. Losing one would start the app with none of its games."""
     lines = dict(line.partition("=")[::2] for line in unit_text.splitlines())
     words = shlex.split(lines.get("ExecStart", "").replace("%%", "%").replace("$$", "$"))
-    given = {option: value for option, value in pairwise(words) if option in ("--data", "--config")}
+    given = {option: value for option, value in pairwise(words) if option in ("--data", "--config", "--web")}
     return given | ({"--user": lines["User"]} if "User" in lines else {})
+
+
+def announcement(port: int) -> str:
+    """For Avahi, which also answers to the Pi's `.local` name."""
+    return f"""\
+<?xml version="1.0" standalone="no"?>
+<!DOCTYPE service-group SYSTEM "avahi-service.dtd">
+<service-group>
+  <name replace-wildcards="yes">Tableside on %h</name>
+  <service><type>_http._tcp</type><port>{port}</port></service>
+</service-group>
+"""
 
 
 def power_rule(user: str) -> str:

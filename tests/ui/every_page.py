@@ -16,6 +16,7 @@ _WAYS_IN = {"seating", "seating.afresh", "entry.new", "entry.correct"}
 _NOT_BY_LINKS = {"home.gather", "tonight.today", "die_lessons.sides", "die_lessons.calibrate", "backups.confirm"}
 _NOT_ON_EVERY_FRONT_END = {"tables", "night.standings"}  # the dial and the terminal keep to one table
 _ON_THE_GAMES_PAGE = {"game.own"}  # both front ends draw the game's own menus by themselves
+_WITH_A_CAMERA = {"camera", *(f"camera_lessons.{name}" for name in ("new", "teach", "new_face", "typing", "review"))}
 _EACH = 2  # ways to one page that are tried
 
 
@@ -82,5 +83,13 @@ def walk(follow):
             if target and choice.key != "seated" and tried[way] < _EACH:
                 tried[way] += 1
                 routes.append((*route, choice.label.render()))
-    missed = _all_names() - reached - _WAYS_IN - _NOT_BY_LINKS - _ON_THE_GAMES_PAGE - _NOT_ON_EVERY_FRONT_END
+    missed = (
+        _all_names()
+        - reached
+        - _WAYS_IN
+        - _NOT_BY_LINKS
+        - _ON_THE_GAMES_PAGE
+        - _NOT_ON_EVERY_FRONT_END
+        - _WITH_A_CAMERA
+    )
     assert not missed, missed

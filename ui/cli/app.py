@@ -30,6 +30,7 @@ _COMMANDS = {
     "tags": "tags:app",
     "pads": "pads:app",
     "dice": "dice:app",
+    "camera": "camera:app",
     "firmware": "firmware:app",
     "history": "history:app",
 }

@@ -15,6 +15,7 @@ from ui.app import streams
 from ui.app.places import APP_NAME
 from ui.cli.errors import CommandError
 from ui.cli.options import ConfigOption, DataOption
+from ui.web.address import EVERY_NETWORK, USUAL_PORT, local_name
 
 if TYPE_CHECKING:
     from firmware_tools.pi.plan import Plan
@@ -44,6 +45,9 @@ def setup(
     user: Annotated[str | None, typer.Option(metavar="NAME", help="Who the app runs as. The default is you.")] = None,
     rotate: Annotated[Rotation | None, typer.Option(help="The default turns a portrait display on its side.")] = None,
     touch: Annotated[Provider | None, typer.Option("--input", help="Seldom needed: how touches are read.")] = None,
+    web: Annotated[
+        bool | None, typer.Option("--web/--no-web", help="Serve phones from the start, so that no display is needed.")
+    ] = None,
     data: DataOption = None,
     config: ConfigOption = None,
 ) -> None:
@@ -59,9 +63,11 @@ def setup(
         config = config or _seen_from_outside(tree, before.get("--config"))
         chosen = {"TABLESIDE_ROTATION": rotate, "TABLESIDE_INPUT": touch}
         environment = {name: value.value for name, value in chosen.items() if value}
-        changes = plan.undo(tree) if undo else _plan(tree, model, user, environment, data, config)
+        web = "--web" in before if web is None else web
+        changes = plan.undo(tree) if undo else _plan(tree, model, user, environment, data, config, web=web)
         if not changes:
             streams.write("Nothing to undo.\n" if undo else "Already set up: nothing to change.\n")
+            streams.write(_how_to_join(tree) if web and not undo else "")
             return
         streams.write("".join(f"{line}\n" for line in changes.describe()).encode(errors="replace").decode())
         if not yes and not (sys.stdin.isatty() and typer.confirm("Make these changes?")):
@@ -71,10 +77,21 @@ def setup(
         else:
             changes.carry_out()
             streams.write("Done. It takes effect when the Pi next starts: sudo reboot\n")
+            streams.write(_how_to_join(tree) if web and not undo else "")
     except SetupError as error:
         raise CommandError(str(error)) from None
     if tree.is_live and not yes and typer.confirm("Restart now?", default=True):
         _as_root("systemctl", "reboot")
+
+
+def _how_to_join(tree: "Tree") -> str:
+    name = local_name(tree.text("etc/hostname").strip()) or "raspberrypi.local"
+    said = (
+        f"Phones will find it at http://{name}:{USUAL_PORT}/\nFor its two codes, run this on the Pi: companion codes\n"
+    )
+    if not tree.exists("usr/sbin/avahi-daemon"):
+        said += "That name needs Avahi, which is missing: sudo apt install avahi-daemon\n"
+    return said
 
 
 def _accounts(tree: "Tree") -> list[list[str]]:
@@ -90,7 +107,14 @@ def _owner(tree: "Tree") -> str:
 
 
 def _plan(
-    tree: "Tree", model: str | None, user: str, environment: dict[str, str], data: Path | None, config: Path | None
+    tree: "Tree",
+    model: str | None,
+    user: str,
+    environment: dict[str, str],
+    data: Path | None,
+    config: Path | None,
+    *,
+    web: bool,
 ) -> "Plan":
     from firmware_tools.doctor import buses
     from firmware_tools.pi import boot, plan, service
@@ -117,8 +141,9 @@ def _plan(
     command = [str(script)] if script.exists() else [sys.executable, "-m", "ui.cli"]
     for option, path in (("--data", data), ("--config", config)):
         command += [option, _seen_from_inside(tree, path)] if path else []
+    command += ["--web", f"{EVERY_NETWORK}:{USUAL_PORT}"] if web else []
     environment = service.chosen_before(tree.text(plan.UNIT)) | environment
-    changes = plan.set_up(tree, pi, devices, service.Service(user, command, environment))
+    changes = plan.set_up(tree, pi, devices, service.Service(user, command, environment, USUAL_PORT if web else None))
     if not devices.opens_paired_dice and not any(plan.PAIRED_DICE in str(text) for text in changes.files.values()):
         streams.write(f'To use dice that are paired by shaking, add a device with driver = "pixels" to {config}.\n')
     return changes

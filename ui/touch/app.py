@@ -17,6 +17,7 @@ from .root import Root
 from .screen import Screen
 from .toolkit.fingers import Aim
 from .toolkit.first_picture import FirstPicture
+from .toolkit.motion import Animator
 from .toolkit.painter import Painter
 from .toolkit.resting import Resting
 from .toolkit.surface import Surface
@@ -43,6 +44,7 @@ class TablesideApp(App):
         self._root_page = Root(self.screen)
         self._timer: Any = None
         self._has_stopped = False
+        self._animator = Animator(lambda: self.screen.now)
         self._resting = Resting()
         self._backlight, self._glow = Backlight(), Glow.FULL
         self._heartbeat = Clock.create_trigger(self._beat, appliance.HEARTBEAT_SECONDS, interval=True)
@@ -73,6 +75,7 @@ class TablesideApp(App):
         self._has_stopped = True
         Window.unbind(on_key_down=self._on_key, on_textinput=self._on_text)
         self._heartbeat.cancel()
+        self._animator.follow(())
         self._resting.close()
         self._backlight.set(Glow.FULL)
         if self._timer:
@@ -89,6 +92,7 @@ class TablesideApp(App):
             self._root_page.draw(painter)
             self._glow = dimming.draw(painter, screen)
             self._backlight.set(self._glow)
+        self._animator.follow(painter.movers)
         if self._timer:
             self._timer.cancel()
         waits = [moment - screen.now for moment in screen.redraws]

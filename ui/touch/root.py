@@ -1,5 +1,6 @@
 """Chooses the page that the moment calls for, and draws what must show on every one."""
 
+from companion.inputs.tray import DieQuestion
 from companion.table.snapshot import Sound
 from ui.app.device_search import is_first_boot
 from ui.i18n.language import tr, with_short_ports
@@ -7,6 +8,7 @@ from ui.i18n.language import tr, with_short_ports
 from .game import boards, finale
 from .game.ending import Result
 from .game.question import Question
+from .pages.camera import DieInDoubt
 from .pages.find_devices import FindDevices
 from .pages.menu import open_menu
 from .screen import FLASH, Page, Screen
@@ -27,6 +29,7 @@ class Root(Page):
     def __init__(self, screen: Screen) -> None:
         super().__init__(screen)
         self._question = Question(screen)
+        self._doubt = DieInDoubt(screen)
         self._result = Result(screen)
         self._has_offered = self._asks_language = False
         self._was_racing = False
@@ -60,6 +63,8 @@ class Root(Page):
             title, advice = painter.area.middle(640, 140).rows(2)
             painter.text(tr("Shutting down"), title, 44, bold=True)
             painter.text(tr("Everything is saved. Unplug once the green light has stopped."), advice, 22, lines=2)
+        elif isinstance(screen.snapshot.enrolment, DieQuestion):
+            self._doubt.draw(painter, screen.snapshot.enrolment)
         elif enrolment := screen.snapshot.enrolment:
             self._question.draw(painter, enrolment, from_game=False)
         elif screen.pages or game is None:

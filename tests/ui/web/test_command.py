@@ -30,15 +30,20 @@ GAME = ("algomancy", "Ana", "Ben")
 JSON = ("--ui", "terminal", "--json")
 
 
+def urls_of(running):
+    join = next(line for line in running.process.stderr if line.startswith("Join: "))
+    return join.split()[1], next(running.process.stderr).removeprefix("Host: ").strip()
+
+
 def join_url(running):
-    return next(line for line in running.process.stderr if line.startswith("Join: ")).split()[1]
+    return urls_of(running)[0]
 
 
-def state_at(url):
+def state_at(url, path="/state"):
     parts = urlsplit(url)
     assert parts.hostname == LOOPBACK
     with closing(HTTPConnection(parts.netloc, timeout=PATIENCE)) as connection:
-        connection.request("GET", f"/state?{parts.query}")
+        connection.request("GET", f"{path}?{parts.query}")
         return json.load(connection.getresponse())
 
 
@@ -80,8 +85,27 @@ def test_every_interface_serves_phones_and_stops_cleanly(launch, config, argumen
 
 def test_the_code_outlasts_a_restart_until_it_is_renewed(companion):
     runs = [companion("play", *GAME, *JSON, *WEB, *more) for more in ((), (), ("--new-code",), ())]
-    first, second, third, fourth = (re.fullmatch(r"Join: http://\S+/\?code=(\w{16})\n", ran.err)[1] for ran in runs)
+    first, second, third, fourth = (codes_in(ran.err) for ran in runs)
     assert first == second != third == fourth
+    assert len({*first, *third}) == 4
+
+
+def codes_in(text):
+    return re.fullmatch(r"Join: http://\S+/\?code=(\w{16})\nHost: http://\S+/\?code=(\w{16})\n", text).groups()
+
+
+def test_a_command_shows_and_renews_the_codes_of_a_running_table(launch, companion, new_phone):
+    running = launch("play", *GAME, *JSON, *WEB)
+    join, host = urls_of(running)
+    assert companion("codes").out == f"Join: {join}\nHost: {host}\n"
+    ana, hosting = new_phone().join(join, "Ana"), new_phone().join(host, "Ben")
+    renewed = companion("codes", "--renew", "join").out
+    ana.shows("has been renewed", "body")
+    assert (join in renewed, host in renewed) == (False, True)
+    assert hosting.tap("Ben: Life: less").text(".figure") == ["29"]
+    assert state_at(renewed.split()[1])["players"][1]["life"] == 29
+    assert host not in companion("codes", "--renew", "HOST").out
+    hosting.shows("has been renewed", "body")
 
 
 def test_a_terminal_shows_the_qr_code(data, config):
@@ -123,10 +147,17 @@ def test_without_the_extra_it_says_what_to_install(companion, data, monkeypatch,
     assert (ran.status, "pip install -e '.[web]'" in ran.err, data.exists()) == (1, True, False)
 
 
-def test_with_no_screen_and_no_game_it_says_how_to_start_one(companion, monkeypatch):
-    monkeypatch.setattr("ui.app.display.is_connected", lambda: False)
-    ran = companion("play", *WEB)
-    assert (ran.status, "a phone cannot start one" in ran.err) == (1, True)
+@pytest.mark.parametrize("arguments", [(), ("play", *JSON)], ids=["as a service", "for a script"])
+def test_with_no_screen_and_no_game_the_host_starts_one(launch, companion, new_phone, arguments):
+    no_screen = "import ui.app.display as display; display.is_connected = display.is_ready = lambda: False"
+    running = launch(*arguments, *WEB, before=no_screen)
+    join, host = urls_of(running)
+    phone = new_phone().join(host, "Algomancy", "Just seats…", "2 players", "Start")
+    phone.tap("P2").tap("P2", "P2: Life", "0", "Set")
+    assert state_at(join)["winners"] == ["P1"]
+    assert state_at(host, "/history") == json.loads(companion("history", "list", "--json").out) != []
+    running.process.send_signal(signal.SIGTERM)
+    assert "Traceback" not in running.finish().err
 
 
 def test_without_the_option_nothing_of_the_server_is_loaded(launch):

@@ -31,7 +31,7 @@ def guarded(tmp_path, caplog):
         yield serve
         [table] = tables
         before = table["Ben.life"]
-        assert table.client().play("life Ben +1") is None
+        assert table.client().play("life @2 +1") is None
         assert table["Ben.life"] == before + 1
     assert [record.getMessage() for record in caplog.get_records("call") if record.levelname == "ERROR"] == []
 
@@ -100,9 +100,9 @@ def test_no_file_is_served_but_the_pages_own_and_nothing_is_posted(guarded):
 def test_an_oversized_message_ends_its_connection(guarded):
     table = guarded()
     phone, other = table.client(), table.client()
-    phone.send(**phone.touch("life Ben -9 #" + "x" * Limits().message_bytes))
+    phone.send(**phone.touch("life @2 -9 #" + "x" * Limits().message_bytes))
     assert read_to_the_end(phone) == 1009
-    assert (other.play("life Ben -1"), table["Ben.life"]) == (None, 29)
+    assert (other.play("life @2 -1"), table["Ben.life"]) == (None, 29)
 
 
 @pytest.mark.parametrize(
@@ -129,9 +129,9 @@ def test_a_flood_waits_its_turn_and_holds_nobody_up(guarded):
     table = guarded(messages_a_second=2)
     flooder, other = table.client(), table.client()
     for _ in range(500):
-        flooder.send(**flooder.touch("life Zebedee +1"))
+        flooder.send(**flooder.touch("life @1 +1"))
     until(lambda: table["Zebedee.life"] >= 34)
-    assert (other.play("life Ben -1"), table["Ben.life"]) == (None, 29)
+    assert (other.play("life @2 -1"), table["Ben.life"]) == (None, 29)
     assert table["Zebedee.life"] < 130  # all 500 would take four minutes
 
 
@@ -142,7 +142,7 @@ def test_a_flood_of_requests_is_cut_off_and_the_phones_play_on(tmp_path):
             with suppress(ConnectionError):
                 answered += table.get("/state?code=wrong").status == 403
         assert 3 <= answered < 100
-        assert (phone.play("life Ben -1"), table["Ben.life"]) == (None, 29)
+        assert (phone.play("life @2 -1"), table["Ben.life"]) == (None, 29)
 
 
 def test_an_allowance_is_two_seconds_worth_and_then_steady():
@@ -193,7 +193,7 @@ def test_a_stalled_phone_and_an_unfinished_request_are_dropped(tmp_path):
         while not is_closed(phone):
             pass
         until(lambda: not table.phones.joined)
-        assert table.play("life Ben -1")["Ben.life"] == 29
+        assert table.play("life @2 -1")["Ben.life"] == 29
 
 
 def test_silent_connections_cannot_keep_a_phone_out(guarded):
@@ -205,7 +205,7 @@ def test_silent_connections_cannot_keep_a_phone_out(guarded):
             silent.append(stack.enter_context(socket.create_connection((LOOPBACK, table.port), PATIENCE)))
             seated.catch_up()
         assert all(map(is_closed, silent[:13]))
-        assert [phone.play("life Ben -1") for phone in (seated, table.client())] == [None, None]
+        assert [phone.play("life @2 -1") for phone in (seated, table.client())] == [None, None]
 
 
 def test_a_phone_too_many_is_told_so_and_gets_the_next_place(guarded):

@@ -69,7 +69,7 @@ def test_four_phones_the_touchscreen_and_a_tag_reader_play_one_game(tmp_path, ne
         ana.tap("Ben: Fire mask")
         rig.tap(rig.pn532, "04A1B2C3")
         ana.photograph("amos-handover")
-        ana.page.get_by_role("region", name="Dev").get_by_text("Give it here").tap()
+        ana.hesitate().page.get_by_role("region", name="Dev").get_by_text("Give it here").tap()
         ana.settle()
         app.wait(40)
         dev.tap("Pause")

@@ -172,17 +172,17 @@ class Table:
             seen = (game.uuid, game.view.revision) if game else ("", 0)
             self.touch(Touch((action,), _BUTTONS, *seen), toggles=True, beep=beep)
 
-    def touch(self, touch: Touch, *, toggles: bool = False, beep: bool = False) -> None:
+    def touch(self, touch: Touch, *, toggles: bool = False, beep: bool = False, game_only: bool = False) -> None:
         """Plays it if it still means what its maker saw. With `toggles`, Pause is its own opposite. Raises Refusal."""
         game, word = self.snapshot.game, text.spelling(touch.actions[0]) if len(touch.actions) == 1 else ""
-        if not (game or touch.game) or word.partition(" ")[0] in self.verbs:
+        if not game_only and (not (game or touch.game) or word.partition(" ")[0] in self.verbs):
             self.apply(touch.actions)
             return
         verbs = all_help(self.match.game) if game else {}
         actions, is_a_step = self._touches.admit(touch, verbs, self.room.hand_clock())
         if toggles and word == "pause" and game and game.paused and game.lead_in_end is None:
             actions = ("resume",)
-        self.apply_as_meant(actions, beep=beep, amends=None if is_a_step else touch.amends)
+        self.apply_as_meant(actions, beep=beep, amends=None if is_a_step else touch.amends, game_only=game_only)
         self._touches.played(touch, verbs, is_a_step=is_a_step)
         if is_a_step and game:
             self._own_changes.note(touch.hand, actions[0], game.view, self._playing().view, self.match, self.clock())
@@ -215,17 +215,22 @@ class Table:
             lines = ("start",)
         self.apply(lines, **how)
 
-    def apply(self, lines: tuple[str, ...], *, from_menus: bool = False, **how: Any) -> None:
-        """Plays the game's actions, with the options of `LiveGame.play`, or one of the table's own. Raises Refusal."""
+    def apply(self, lines: tuple[str, ...], *, from_menus: bool = False, game_only: bool = False, **how: Any) -> None:
+        """Plays the game's actions, with the options of `LiveGame.play`, or one of the table's own. Raises Refusal.
+
+        With `game_only`, as for a phone, the table's own are `start` and `rematch` alone.
+        """
         words = text.split(lines[0]) if len(lines) == 1 else []
         may_change_game = self.on_screen or from_menus
         match [text.fold(words[0].text), *(word.text for word in words[1:])] if words else []:
-            case [verb, *_] if verb in self.verbs:
-                self.verbs[verb](lines[0])
             case ["start"]:
                 self._playing().start_countdown()
             case ["rematch", *_] if all(word.is_option for word in words[1:]):
                 self._rematch(words[1:])
+            case _ if game_only:
+                self._playing().play(lines, **how)
+            case [verb, *_] if verb in self.verbs:
+                self.verbs[verb](lines[0])
             case ["game", *_] if may_change_game:
                 self.start(setup_from_words(words[1:], self.shelf().find))
             case ["open", game] if may_change_game:

@@ -99,7 +99,7 @@ def chosen_before(unit_text: str) -> dict[str, str]:
 
 
 def given_before(unit_text: str) -> dict[str, str]:
-    """The --user, --data, --config and --web of an earlier run. Losing one would start the app with none of its games."""
+    """The --user, --data, --config and --web given before. Losing one would start the app with none of its games."""
     lines = dict(line.partition("=")[::2] for line in unit_text.splitlines())
     words = shlex.split(lines.get("ExecStart", "").replace("%%", "%").replace("$$", "$"))
     given = {option: value for option, value in pairwise(words) if option in ("--data", "--config", "--web")}

@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from companion.menus import Equipment, Navigator, Page, Who
 from companion.menus.phones import PLAYERS_MAY_START
 from companion.rules import text
-from companion.rules.engine.match import all_help
 from companion.rules.text.message import Message, Refusal, msg, plain
 from companion.rules.view import Choice
 from companion.table.own_changes import OwnChange
@@ -18,7 +17,6 @@ from companion.table.touches import TWICE, Touch, scene_of
 from . import requests
 from .parcels import Parcels
 
-_TABLE_VERBS = {"start", "rematch"}
 _REMEMBERED = 1000  # more than a page can send in the time for which it sends again
 
 
@@ -99,15 +97,13 @@ class Guest:
     def _play(self, play: requests.Play) -> None:
         table = self._table
         self._check_game(play)
-        verbs = {text.spelling(line).partition(" ")[0] for line in play.actions}
-        game_verbs = all_help(table.match.game).keys()
         if play.take_back_own:
             table.take_back_own(self._hand)
         elif play.take_back:
             table.take_back(play.take_back)
-        elif verbs and (verbs <= game_verbs or (len(play.actions) == 1 and verbs <= _TABLE_VERBS)):
+        elif play.actions and all(map(text.spelling, play.actions)):
             seen = play.model_dump(include={"revision", "shown_for", "question", "menu", "took", "round", "amends"})
-            table.touch(Touch(play.actions, self._hand, play.game, **seen))
+            table.touch(Touch(play.actions, self._hand, play.game, **seen), game_only=True)
         else:
             raise Refusal("verb", msg("A phone can only play the game."))
 

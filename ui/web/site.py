@@ -19,7 +19,7 @@ from companion.rules.text.message import Refusal, msg
 from ui.drawing import fonts
 from ui.i18n.language import translations
 
-from . import code, files, icons
+from . import art, code, files, icons
 from .answers import HEADERS, answer
 from .guests import Guest
 from .hub import Hub
@@ -161,7 +161,8 @@ class Site:
         return answer(await asyncio.shield(self._sounds[name]), "audio/wav")
 
     async def _static(self, request: Request) -> Response:
-        found = self._files.get(request.path_params["name"])
+        name = request.path_params["name"]
+        found = self._files.get(name) or art.file_named(name)
         return answer(*found) if found else await self._nothing(request)
 
     async def _font(self, request: Request) -> Response:

@@ -21,6 +21,7 @@ _DIGEST_VERSION = 2  # raise it when the ledger changes, and the stored ones are
 _RECENT = 20  # these are added afresh each time, so correcting one of them keeps the digest
 _WORTH_KEEPING = 50
 _BEST_SCORES = 12
+UNSETTLED = msg("A ? marks a rating from fewer than {n} games, which may still move a lot", n=SETTLED_AFTER)
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,6 +91,11 @@ class OverTime:
     @property
     def headings(self) -> tuple[Message, ...]:
         return *_HEADINGS, *self.manners.values()
+
+    @property
+    def footnote(self) -> Message | None:
+        """For wherever ratings are listed, if one of them has a question mark."""
+        return UNSETTLED if any(line.career.rated and not line.is_settled for line in self.lines) else None
 
     def cells(self, line: Ranking) -> tuple[str, ...]:
         """One under each of `headings`."""

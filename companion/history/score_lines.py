@@ -20,8 +20,9 @@ class ScoreLines:
 
     measure: Message
     is_timed: bool  # each point's first number is minutes, and not a count of actions
-    lines: tuple[tuple[int, Message, tuple[tuple[float, int], ...]], ...]  # a seat, its label and its points
+    lines: tuple[tuple[int, Message, tuple[tuple[float, float], ...]], ...]  # a seat, its label and its points
     colours: tuple[str, ...] = ()  # in seat order
+    is_by_rounds: bool = False  # each point's first number is a round
 
 
 def named(message: Message, names: Sequence[str]) -> Message:
@@ -37,7 +38,7 @@ def named(message: Message, names: Sequence[str]) -> Message:
     return Message(message.text, tuple((key, fill(value)) for key, value in message.values), message.plural)
 
 
-def _standing(panel: Panel) -> tuple[Message, int] | None:
+def _standing(panel: Panel) -> tuple[Message, float] | None:
     if panel.scores:
         return panel.scores[0].label, panel.scores[0].value
     return (msg("Stones inserted"), sum(mask.inserted for mask in panel.masks)) if panel.masks else None
@@ -45,10 +46,18 @@ def _standing(panel: Panel) -> tuple[Message, int] | None:
 
 def score_lines(match: Match) -> ScoreLines | None:
     """None where nothing was ever scored."""
+    view = match.game.view(match.state)
+    if view.ending and (grid := view.ending.grid) and grid.lines:
+        by_title = dict(zip(grid.columns, grid.lines, strict=True))
+        rounds = (
+            (panel.seat, named(panel.title, match.names), tuple(enumerate(by_title[panel.title])))
+            for panel in view.panels
+        )
+        return ScoreLines(view.panels[0].scores[0].label, False, tuple(rounds), is_by_rounds=True)
     depths = sorted({round(match.head * point / _MOST_POINTS) for point in range(_MOST_POINTS + 1)})
     is_timed = match.steps[match.head].at >= _TIMED_FROM
     measure = None
-    lines: dict[int, tuple[Message, list[tuple[float, int]]]] = {}
+    lines: dict[int, tuple[Message, list[tuple[float, float]]]] = {}
     for depth in depths:
         step = match.steps[depth]
         for panel in match.game.view(step.state).panels:

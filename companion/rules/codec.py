@@ -22,11 +22,16 @@ def stored(name: str) -> Callable[[type[T]], type[T]]:
 
     def register(cls: Any) -> Any:
         cls = value_class(cls)
-        _LAYOUTS[cls] = (name, tuple(each.name for each in fields(cls)))
-        _CLASSES[name] = cls
+        keep(cls, name, *(each.name for each in fields(cls)))
         return cls
 
     return register
+
+
+def keep(cls: type, name: str, *attributes: str) -> None:
+    """Has the journal keep any class that can be made again from these attributes."""
+    _LAYOUTS[cls] = (name, attributes)
+    _CLASSES[name] = cls
 
 
 def expect(game_id: str, load: Callable[[], object]) -> None:

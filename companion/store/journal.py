@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
+from itertools import takewhile
 
 from companion.rules.engine.game import Result, Setup
 from companion.rules.engine.match import Match, Step, first_step
@@ -21,6 +22,7 @@ from .plays import PLAYER_NAMED, is_guest
 from .stored_json import dump, load
 
 _CACHED_STEPS = 200
+_MOST_SETUPS = 1000
 _GAME = "(SELECT id FROM games WHERE uuid = ?1)"
 # A new step drops all past it, so the newest stored at a depth is the one on the current line of play.
 # Where damage has taken a step, the one before stands in for it, or the start of the game.
@@ -32,7 +34,10 @@ _ADD_ENTRY = f"""INSERT INTO entries (game, head, action, clock, length, paused,
 _ADD_GAME = "INSERT OR IGNORE INTO games (uuid, started, setup) VALUES (?, ?, ?)"
 _SEAT = f"INSERT OR IGNORE INTO game_players (game, seat, player) VALUES ({_GAME}, ?2, ({PLAYER_NAMED}))"
 _SEAT_AGAIN = f"""INSERT INTO game_players (game, seat, player)
-    SELECT {_GAME}, seat, player FROM game_players WHERE game = (SELECT id FROM games WHERE uuid = ?2)"""
+    SELECT {_GAME}, seat, player FROM game_players WHERE game = (SELECT id FROM games WHERE uuid = ?2) AND seat < ?3"""
+_DISCARD, _BRING_BACK = "discard", "bring back"  # as entries, which hold no step
+_IS_DISCARDED = f"(SELECT action FROM entries WHERE entries.id = last_entry) IS '{_DISCARD}'"
+_UNSEAT = f"DELETE FROM game_players WHERE game = {_GAME} AND seat >= ?2"
 _SET_POSITION = f"""INSERT INTO positions (game, clock, result, last_entry)
     VALUES ({_GAME}, ?2, ?3, (SELECT max(id) FROM entries))
     ON CONFLICT DO UPDATE SET clock = ?2, result = ?3, last_entry = excluded.last_entry"""
@@ -110,7 +115,9 @@ class OpenGame:
         self._database = database
         self._steps = steps
         self._packer = Packer()
-        self._adding = (_ADD_GAME, (game, started, dump(match.setup)))
+        self._adding = (_ADD_GAME, (game, started, dump(match.opening)))
+        self._starters = len(match.opening.names)
+        self._newcomers = match.setup.names[self._starters :]  # who has been given a seat
         self._recorded = match.result  # what the history holds
 
     def save(self, control: str = "", *, before: Iterable[Statement] = ()) -> None:
@@ -124,6 +131,7 @@ class OpenGame:
         if control:
             place = (self.uuid, match.head, control, match.clock, len(match.steps), match.paused, match.revision)
             statements.append((_ADD_ENTRY, (*place, False, None)))
+        statements += self._seat_newcomers()
         result = match.result
         is_news = result != self._recorded
         if is_news:
@@ -132,6 +140,15 @@ class OpenGame:
         self._database.commit([*statements, (_SET_POSITION, (self.uuid, match.clock, result and dump(result)))])
         if is_news and result:
             self._database.on_result()
+
+    def _seat_newcomers(self) -> list[Statement]:
+        """Follows a `join`, or its undo."""
+        setup = self.match.setup
+        known, self._newcomers = self._newcomers, setup.names[self._starters :]
+        if known == self._newcomers:
+            return []
+        kept = self._starters + sum(1 for _ in takewhile(bool, map(str.__eq__, known, self._newcomers)))
+        return [(_UNSEAT, (self.uuid, kept)), *enrol(setup.names[kept:]), *_seat_by_name(self.uuid, setup)[kept:]]
 
     def save_again(self) -> None:
         """After a repair: stores all that it takes to open the game as it is now."""
@@ -161,7 +178,8 @@ class Journal:
         steps.put(0, first_step(setup))
         started = datetime.now().astimezone().isoformat(timespec="seconds")
         opened = OpenGame(self._database, game, started, Match(setup, steps), steps)
-        seating = [(_SEAT_AGAIN, (game, rematch_of))] if rematch_of else [*enrol(setup.names)]
+        same_seats = rematch_of and (last := self.setup_of(rematch_of)) and last.names == setup.names
+        seating = [(_SEAT_AGAIN, (game, rematch_of, len(setup.names)))] if same_seats else [*enrol(setup.names)]
         opened.save(before=[*seating, *_seat_by_name(game, setup)])
         return opened
 
@@ -180,6 +198,22 @@ class Journal:
         match = Match(setup, steps, head=head, clock=clock, paused=bool(paused), revision=revision)
         return OpenGame(self._database, game, started, match, steps)
 
+    def mark_discarded(self, game: str, *, is_discarded: bool = True) -> None:
+        """Takes a game that is on no table out of `games`, or puts it back. Nothing of it is deleted."""
+        self.open(game).save(_DISCARD if is_discarded else _BRING_BACK)
+
+    def just_discarded(self) -> str | None:
+        """The UUID of the game that was last played, if it was then thrown away."""
+        latest = "(SELECT * FROM positions ORDER BY last_entry DESC LIMIT 1)"
+        rows = self._database.query(f"SELECT uuid FROM games JOIN {latest} ON game = id WHERE {_IS_DISCARDED}")
+        return rows[0][0] if rows else None
+
+    def setups_with(self, game_id: str, option: str) -> list[Setup]:
+        """Those of this game that were given this option, the latest first."""
+        sql = f"""SELECT setup FROM games JOIN positions ON game = id
+            WHERE instr(setup, ?) AND instr(setup, ?) AND NOT {_IS_DISCARDED} ORDER BY id DESC LIMIT {_MOST_SETUPS}"""
+        return [load(setup) for (setup,) in self._database.query(sql, f'"game":"{game_id}"', f'["{option}",')]
+
     def setup_of(self, game: str) -> Setup | None:
         """As it is now: a rename changes it."""
         rows = self._database.query("SELECT setup FROM games WHERE uuid = ?", game)
@@ -188,8 +222,9 @@ class Journal:
     def games(self, *, unfinished: bool = False, limit: int = -1) -> list[GameSummary]:
         """The most recently played first. One that cannot be read is left out, so that it never hides the others."""
         rows = self._database.query(
-            """SELECT uuid, setup, started, result FROM games JOIN
-            (SELECT * FROM positions WHERE NOT ? OR result IS NULL ORDER BY last_entry DESC LIMIT ?) ON game = id
+            f"""SELECT uuid, setup, started, result FROM games JOIN
+            (SELECT * FROM positions WHERE (NOT ? OR result IS NULL) AND NOT {_IS_DISCARDED}
+                ORDER BY last_entry DESC LIMIT ?) ON game = id
             ORDER BY last_entry DESC""",
             unfinished,
             limit,

@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from contextlib import contextmanager
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -19,22 +20,42 @@ SHIPPED = Path(__file__).parents[1] / "pads"
 _FILE_NAME = re.compile(r"([^.~#].*)\.toml(?:\.txt)?", re.IGNORECASE)  # Notepad adds the .txt unasked
 
 
-@dataclass(frozen=True, slots=True)
 class Shelf:
-    """Every game that can be started, by its id, and the pads that cannot."""
+    """Every game that can be started, by its id, and the pads that cannot. A file is read when it is first wanted."""
 
-    games: Mapping[str, Game[Any]]
-    problems: Mapping[str, Message]  # why a pad's file cannot be used, by the id that it would have
-    files: Mapping[str, Path] = field(default_factory=dict)
+    def __init__(self, files: Mapping[str, Path], problems: Mapping[str, Message]) -> None:
+        self.files = files
+        self._problems = dict(problems)
+        self._games: dict[str, Game[Any]] = {}
+
+    def _read(self, game_id: str) -> None:
+        if game_id in self.files and game_id not in self._games and game_id not in self._problems:
+            try:
+                self._games[game_id] = load(self.files[game_id])
+            except Refusal as refusal:
+                self._problems[game_id] = refusal.reason
+
+    @cached_property
+    def games(self) -> Mapping[str, Game[Any]]:
+        for game_id in self.files:
+            self._read(game_id)
+        return {**GAMES, **{game_id: self._games[game_id] for game_id in self.files if game_id in self._games}}
+
+    @property
+    def problems(self) -> Mapping[str, Message]:
+        """Why a pad's file cannot be used, by the id that it would have."""
+        for game_id in self.files:
+            self._read(game_id)
+        return self._problems
 
     def find(self, game_id: str) -> Game[Any]:
         """Raises Refusal, with the mistake in a pad's file or the nearest id."""
-        wanted = id_of(game_id)
-        if wanted in self.problems:
-            raise Refusal("pad", self.problems[wanted])
-        if wanted not in self.games:
-            raise unknown("game", msg("a game"), game_id, self.games)
-        return self.games[wanted]
+        self._read(wanted := id_of(game_id))
+        if wanted in self._problems:
+            raise Refusal("pad", self._problems[wanted])
+        if wanted not in self._games and wanted not in GAMES:
+            raise unknown("game", msg("a game"), game_id, [*GAMES, *self.files])
+        return self._games.get(wanted) or GAMES[wanted]
 
 
 def folder(data: Path) -> Path:
@@ -70,10 +91,25 @@ def load(path: Path) -> "Pad":
     """A mistake is refused with the file's name, and its line and key."""
     from companion.rules.games.pad.game import defined  # the pads' rules are kept out of start-up
 
-    try:
+    with _naming(path):
         if id_of_file(path) == PAD_PREFIX:
             raise Refusal("pad", msg("The file’s name needs a letter or a digit."))
         return defined(id_of_file(path), _definition(path))
+
+
+def check(path: Path) -> tuple["Pad", list[str]]:
+    """As `load`, and plays its examples too. Gives their names."""
+    from companion.rules.games.pad.examples import run_examples
+
+    pad = load(path)
+    with _naming(path):
+        return pad, run_examples(pad)
+
+
+@contextmanager
+def _naming(path: Path) -> Iterator[None]:
+    try:
+        yield
     except Refusal as refusal:
         place = f"{_name(path)} line {refusal.line}" if refusal.line else _name(path)
         raise Refusal("pad", msg("{key}: {cause}", key=place, cause=refusal.reason)) from None
@@ -86,7 +122,7 @@ def _files(directory: Path) -> list[Path]:
 
 def shelf(data: Path) -> Shelf:
     """A user's pads come before those that are shipped, and take their place."""
-    games, problems, files = dict(GAMES), dict[str, Message](), dict[str, Path]()
+    problems, files = dict[str, Message](), dict[str, Path]()
     try:
         own = _files(folder(data))
     except FileNotFoundError:
@@ -99,13 +135,7 @@ def shelf(data: Path) -> Shelf:
             problems[game_id] = msg("{one} and {other} name the same pad.", one=_name(twin), other=_name(path))
     for path in _files(SHIPPED):
         files.setdefault(id_of_file(path), path)
-    for game_id, path in files.items():
-        try:
-            if game_id not in problems:
-                games[game_id] = load(path)
-        except Refusal as refusal:
-            problems[game_id] = refusal.reason
-    return Shelf(games, problems, files)
+    return Shelf(files, problems)
 
 
 def shipped_texts() -> Iterator[tuple[Path, str]]:

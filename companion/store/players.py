@@ -210,7 +210,8 @@ class Players:
             except StoreError:
                 continue
             names = (*setup.names[:seat], name, *setup.names[seat + 1 :])
-            if names != setup.names and _can_be_played(setup, names):
+            is_a_newcomer = seat >= len(setup.names)  # whose name is in the game's steps
+            if not is_a_newcomer and names != setup.names and _can_be_played(setup, names):
                 renamed = stored_json.dump(replace(setup, names=names))
                 yield (_SET_SETUP, (renamed, game)), (_SET_SETUP, (stored, game))
 

@@ -47,11 +47,6 @@ def _finish(match: Match, result: Result, seat: int, name: str) -> Finish:
     )
 
 
-def _lowest_wins(result: Result) -> bool:
-    by_rank = [score for _, score in sorted(zip(result.ranks, result.scores, strict=False))]
-    return by_rank == sorted(by_rank) and len(set(by_rank)) > 1
-
-
 def play_of(game: str, match: Match, result: Result) -> LoggedPlay:
     """The history's entry for a game that has ended. It has no date yet."""
     setup = match.setup
@@ -66,7 +61,7 @@ def play_of(game: str, match: Match, result: Result) -> LoggedPlay:
         finale=_finale(match, result),
         outcome=result.outcome,
         cooperative=len(set(result.teams)) == 1 or (bool(result.honours) and len(result.winners) in (0, len(names))),
-        lowest_wins=_lowest_wins(result),
+        lowest_wins=match.game.lowest_wins(match.state),
         seats=tuple(_finish(match, result, seat, name) for seat, name in enumerate(names)),
     )
 

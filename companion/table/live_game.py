@@ -67,7 +67,7 @@ class LiveGame:
         return view
 
     def _sole_leader(self) -> int | None:
-        return self.match.game.leader(self.match.state)
+        return self.match.game.leader(self.match.state, self.view)
 
     def _put_on_stage(self, before: View, state_before: Any) -> tuple[Moment, ...]:
         """What the play that led on from there is worth staging for."""

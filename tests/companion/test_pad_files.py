@@ -86,7 +86,7 @@ def test_a_file_reads_the_same_however_it_was_saved(tmp_path, saved):
         ("points = 2", "points = 2\nshared = true", "line 15: points: A shared counter is nobody’s"),
         ("start = -3", "start = 5\nmax = 4", "line 11: start: “5” is not a whole number from 0 to 4"),
         ("start = -3", "loses_at = 0", "line 11: loses_at: It starts there"),
-        ('"Shuffle.",', '"Shuffle.",\n"",', "line 5: checklist: Give this text"),
+        ('"Shuffle.",', '"Shuffle.",\n"",', "line 7: checklist: Give this text"),
         ("turns = true", "format = 2\nnew = 1", "line 4: format: This pad was written for a newer Tableside"),
         ("turns = true", 'dice = { name = "d", faces = "a b" }', "line 4: faces: List every face"),
         ("turns = true", 'bonuses = { name = "b", categories = ["x"] }', "line 4: categories: “x” is not a category"),
@@ -116,7 +116,7 @@ def test_a_damaged_file_is_refused_or_playable(tmp_path):
         place = rng.randrange(len(lines))
         lines[place] = rng.choice([f"{lines[place].partition('=')[0]}= {rng.choice(values)}", rng.choice(lines)])
         try:
-            pad = pad_files.load(write(tmp_path, "\n".join(lines)))
+            pad, _ = pad_files.check(write(tmp_path, "\n".join(lines)))
         except Refusal as refusal:
             outcomes.add(str(refusal)[:14])
             continue

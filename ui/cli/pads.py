@@ -1,30 +1,24 @@
 """`companion pads`: the score pads that files define."""
 
-import re
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from companion.rules.games.catalogue import PAD_PREFIX, pad_id
-from companion.rules.games.pad.fields import LONGEST_NAME
 from companion.rules.games.pad.summary import summary
 from companion.store import pad_files
-from ui.cli.errors import CommandError
 from ui.cli.options import DataOption, as_text, data_folder
 from ui.cli.stdio import tell
 from ui.i18n.language import say, tr
 
 app = typer.Typer(no_args_is_help=True, help="List, check and write score pads.")
 
-_TITLE_LINE = re.compile(r"^[ \t]*title[ \t]*=.*", re.IGNORECASE | re.MULTILINE)
-_LONG_STRING = re.compile(r"[\"'“”]{3}")
-
 STARTER = """\
 # A score pad. Only the title is needed: take the # off what you want, and delete the rest.
 # Check it with `companion pads check FILE`.
 format = 1
-title = "{title}"
+title = ""
 # blurb = "A line for the list of games"
 # icon = "star"
 # players = "2-6"
@@ -65,13 +59,23 @@ title = "{title}"
 # at_least = 30
 # points = 5
 
+# [[fields]]        # what is seen on the table, for the pad to score
+# name = "Gold"
+# points = "floor(gold / 3)"
+
+# [points]          # more of the score, by formulas
+# Richest = "if most(gold) then 5"
+
+# [checks]
+# "The bank has only 60 gold" = "total(gold) <= 60"
+
 # [[dice]]
 # name = "Weather"
 # faces = ["Sun", "Sun", "Rain", "Storm"]
 
 # [[choices]]       # asked at set-up
 # name = "Map"
-# answers = ["Coast", {{ name = "Hills", checklist = ["Turn the board over."] }}]
+# answers = ["Coast", { name = "Hills", checklist = ["Turn the board over."] }]
 
 # [[notes]]
 # title = "Ties"
@@ -95,9 +99,12 @@ def list_pads(data: DataOption = None) -> None:
 
 @app.command()
 def check(file: Annotated[Path, typer.Argument(metavar="FILE", help="A pad's TOML file.")]) -> None:
-    """Say how a pad's file is read, or where its mistake is."""
-    pad = pad_files.load(file.expanduser())
-    tell(*map(say, summary(pad.sheet)))
+    """Say how a pad's file is read and play its examples, or say where its mistake is."""
+    pad, examples = pad_files.check(file.expanduser())
+    tell(
+        *map(say, summary(pad.sheet)),
+        *(tr("Example {n} holds. {name}", n=n, name=name).strip() for n, name in enumerate(examples, 1)),
+    )
 
 
 @app.command()
@@ -107,31 +114,15 @@ def new(
     data: DataOption = None,
 ) -> None:
     """Write a pad's file for you to fill in."""
+    from companion.store import pad_editing  # tomlkit is kept out of every other command
+
     title, folder = " ".join(as_text(name).split()).removeprefix(PAD_PREFIX).removesuffix(".toml"), data_folder(data)
-    stem, shelf = pad_id(title).removeprefix(PAD_PREFIX), pad_files.shelf(folder)
-    if not any(map(str.isalnum, stem)) or len(title) > LONGEST_NAME or not title.isprintable():
-        raise CommandError(tr("A pad’s name has 1 to {most} characters, with a letter or a digit.", most=LONGEST_NAME))
-    if (taken := shelf.files.get(pad_id(title))) and taken.parent != pad_files.SHIPPED:
-        raise CommandError(tr("{file} exists already.", file=as_text(str(taken))))
-    escaped = title.replace("\\", "\\\\").replace('"', '\\"')
-    if like:
-        model = shelf.find(pad_id(as_text(like).removeprefix(PAD_PREFIX)))
-        content = (model.definition if model.id == pad_id(title) else _retitled(model.definition, escaped)) + "\n"
-    else:
-        content = STARTER.format(title=escaped)
-    path = pad_files.folder(folder) / f"{stem}.toml"
-    path.parent.mkdir(parents=True, exist_ok=True)
-    with path.open("x", encoding="utf-8") as opened:
-        opened.write(content)
+    path = pad_editing.new_path(folder, title)
+    model = pad_files.shelf(folder).find(pad_id(as_text(like).removeprefix(PAD_PREFIX))) if like else None
+    is_the_same = model and model.id == pad_id(title)
+    definition = model.definition if model else STARTER
+    pad_editing.save(path, definition if is_the_same else pad_editing.retitled(definition, title))
     tell(
         tr("Wrote {file}", file=as_text(str(path))),
         tr("Edit it, then start a game with: companion play {pad} Ana Ben", pad=pad_id(title)),
     )
-
-
-def _retitled(definition: str, title: str) -> str:
-    """The history knows a game by its title, so a copy that kept it would share the other's results."""
-    line = _TITLE_LINE.search(definition)
-    if line is None or _LONG_STRING.search(line[0]):
-        return definition
-    return f'{definition[: line.start()]}title = "{title}"{definition[line.end() :]}'

@@ -115,9 +115,19 @@ def score_chart(scores: ScoreLines) -> Chart:
     colours = scores.colours
     inks = _told_apart([colours[seat] if seat < len(colours) else "" for seat, _, _ in scores.lines])
     series = [Series(say(label), ink, points) for (_, label, points), ink in zip(scores.lines, inks, strict=True)]
+    if scores.is_by_rounds:
+        return Chart(tr("Round by round"), series, "{:.0f}".format)
     if scores.is_timed:
         return Chart(say(scores.measure), series, lambda minute: tr("{min} min", min=round(minute)), stepped=True)
     return Chart(tr("{score}, action by action", score=scores.measure), series, "{:.0f}".format, stepped=True)
+
+
+def round_chart(title: str, lines: Sequence[tuple[str, str, Sequence[float]]]) -> Chart:
+    """Each line is a name, a colour in hex, and a total for the start and after each round."""
+    by_code = {code: name for name, code in COLOURS.items()}
+    inks = _told_apart([by_code.get(code, "") for _, code, _ in lines])
+    series = [Series(name, ink, list(enumerate(totals))) for (name, _, totals), ink in zip(lines, inks, strict=True)]
+    return Chart(title, series, "{:.0f}".format)
 
 
 def rating_chart(lines: Sequence[Ranking]) -> Chart:

@@ -21,7 +21,7 @@ _NARROW = 72  # columns; under this, names are shorter and remarks go below the 
 
 
 def boards(
-    view: View, names: Sequence[str], clock: int, *, paused: bool, change: Callable[[Score], int] = lambda _: 0
+    view: View, names: Sequence[str], clock: int, *, paused: bool, change: Callable[[Score], float] = lambda _: 0
 ) -> Group:
     """`clock` is the game's, and `change` gives a score's running change."""
     parts: list[RenderableType] = [_heading(view, names, clock, paused)]
@@ -94,7 +94,7 @@ def _phases(view: View, names: Sequence[str]) -> Text:
     return Text("  ") + Text(" › ").join(phases)
 
 
-def _players(view: View, names: Sequence[str], clock: int, change: Callable[[Score], int]) -> Group:
+def _players(view: View, names: Sequence[str], clock: int, change: Callable[[Score], float]) -> Group:
     is_narrow = shutil.get_terminal_size().columns < _NARROW
     masks = next((panel.masks for panel in view.panels if panel.masks), ())
     table = Table(box=None, show_header=bool(masks), pad_edge=False, collapse_padding=is_narrow)
@@ -140,10 +140,10 @@ def _clocks(view: View, panel: Panel, clock: int) -> Iterator[Text]:
             yield words(left, "dim") if timer.deadline is None else words(f"[{left}]", "bold yellow")
 
 
-def _remarks(panel: Panel, names: Sequence[str], change: Callable[[Score], int]) -> Iterator[Text]:
+def _remarks(panel: Panel, names: Sequence[str], change: Callable[[Score], float]) -> Iterator[Text]:
     for score in panel.scores[1:]:
         yield Text.assemble(
-            words(f"{say(score.label, names)} "), scores.shown(score, change(score) if score.change else 0)
+            words(f"{say(score.label, names)} "), scores.shown(score, change(score) if score.change else 0, names)
         )
     status = words(say(panel.status, names), "dim")
     if panel.needs:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from rich.console import RenderableType
+from rich.console import Group, RenderableType
 
 from companion.history.over_time import OverTime, Ranking
 from companion.history.places import placed
@@ -91,7 +91,8 @@ def night(found: Tonight) -> list[RenderableType]:
 
 def careers(found: OverTime, lines: Sequence[Ranking]) -> RenderableType:
     rows = [map(words, (line.player.name, *found.cells(line))) for line in lines]
-    return grid(rows, (tr("Player"), *map(say, found.headings)))
+    table = grid(rows, (tr("Player"), *map(say, found.headings)))
+    return Group(table, words(say(found.footnote), "dim")) if found.footnote else table
 
 
 def rivals(found: OverTime, line: Ranking) -> RenderableType:

@@ -21,7 +21,7 @@ from ui.terminal.printing import KEY, grid, style_of, words
 
 _LONGEST_FACE = 3
 _MOST_IN_ONE_COLUMN = 6
-_CELL = re.compile(r"([a-z]+) ?(=? ?[+-]?[0-9]+)?")
+_CELL = re.compile(r"([a-z]+) ?(=? ?[+-]?[0-9][0-9.,+-]*)?")
 
 
 @dataclass(frozen=True)
@@ -48,18 +48,19 @@ class Question:
         self.ticked = ticked
         self._names = names
         letters = _letters()
-        choices = [*prompt.choices, *filter(None, [prompt.dismiss])]
-        self._choices = {next(letters): choice for choice in choices}
-        self._counters = {next(letters): counter for counter in prompt.counters}
-        self._tabs = {next(letters): tab for tab in prompt.tabs}
-        self._checks = {next(letters): index for index in range(len(prompt.checks))}
-        self._fields = [next(letters) for _ in prompt.entry.fields] if prompt.entry else []
+        # A sheet's cells come first, so that their letters stay put as its choices come and go.
         self._cells = {
             next(letters): ((down, across), cell)
             for down, row in enumerate(prompt.grid.rows if prompt.grid else ())
             for across, cell in enumerate(row.cells)
             if isinstance(cell, Score) and (cell.change or cell.exact or cell.opens)
         }
+        choices = [*prompt.choices, *filter(None, [prompt.dismiss])]
+        self._choices = {next(letters): choice for choice in choices}
+        self._counters = {next(letters): counter for counter in prompt.counters}
+        self._tabs = {next(letters): tab for tab in prompt.tabs}
+        self._checks = {next(letters): index for index in range(len(prompt.checks))}
+        self._fields = [next(letters) for _ in prompt.entry.fields] if prompt.entry else []
         labels = [say(option.label, names) for option in prompt.form.options] if prompt.form else []
         # The faces of a die are typed as they are. Any other options are given numbers.
         is_short = all(len(label) <= _LONGEST_FACE for label in labels)

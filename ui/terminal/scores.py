@@ -1,5 +1,6 @@
 """Scores as text, and the short way to change one: a name and a signed number."""
 
+import re
 from collections.abc import Callable, Sequence
 
 from rich.table import Table
@@ -7,26 +8,29 @@ from rich.text import Text
 
 from companion.rules import text
 from companion.rules.engine.scoring import signed
-from companion.rules.text.message import Message, Refusal, Seat, msg
+from companion.rules.text.amounts import amount as added_up
+from companion.rules.text.amounts import shown as as_float
+from companion.rules.text.message import Message, Refusal, Seat, digits, msg
 from companion.rules.text.words import find_seat
 from companion.rules.view import Grid, Track, View
 from companion.rules.view.forms import Score
 from ui.i18n.language import say
 from ui.terminal.printing import KEY, words
 
+_CHANGE = re.compile(r"(?:=[+-]?|[+-])[0-9][0-9.,+-]*")
 _TRACK_WIDTH = 20
 _NAME_WIDTH = 16
 
 
-def shown(score: Score, change: int = 0) -> Text:
-    value = words("–" if score.blank else str(score.value), "bold")
+def shown(score: Score, change: float = 0, names: Sequence[str] = ()) -> Text:
+    value = words("–" if score.blank else say(score.shown, names) or digits(score.value), "bold")
     return Text.assemble(words(f"({signed(change)}) ", "red" if change < 0 else "green"), value) if change else value
 
 
-def along(track: Track, value: int) -> Text:
+def along(track: Track, value: float) -> Text:
     """A bar that shows how far a score has come along the track."""
     marks = {mark.count * _TRACK_WIDTH // track.end for mark in track.marks}
-    reached = max(0, value) * _TRACK_WIDTH // track.end
+    reached = int(max(0, value) * _TRACK_WIDTH // track.end)
     line = "".join(("━╋" if step <= reached else "─┼")[step in marks] for step in range(1, _TRACK_WIDTH + 1))
     return Text.assemble((line[:reached], "cyan"), (line[reached:], "dim"), (f" {track.end}", "dim"))
 
@@ -35,11 +39,15 @@ def sheet(grid: Grid, names: Sequence[str], key_of: Callable[[int, int], str] = 
     """`key_of` gives the letter of the cell at a row and column."""
 
     def cell(value: Score | Message, key: str) -> Text:
-        content = shown(value) if isinstance(value, Score) else words(say(value, names))
+        content = shown(value, names=names) if isinstance(value, Score) else words(say(value, names))
         return Text.assemble((f"{key} ", KEY), content) if key else content
 
     rows = [
-        (row.label, [cell(value, key_of(down, across)) for across, value in enumerate(row.cells)], row.strong)
+        (
+            msg("{first} · {second}", first=row.label, second=row.detail) if row.detail else row.label,
+            [cell(value, key_of(down, across)) for across, value in enumerate(row.cells)],
+            row.strong,
+        )
         for down, row in enumerate(grid.rows)
     ]
     return table_of(grid.columns, rows, names)
@@ -61,13 +69,21 @@ def table_of(
     return table
 
 
+def _number(score: Score, typed: str, low: int, high: int) -> float:
+    """A sum is added up."""
+    if text.is_integer(typed):
+        return text.integer(typed, low, high)
+    value = as_float(added_up(typed))
+    return value if score.decimals else text.integer(digits(value), low, high)
+
+
 def changed(score: Score, typed: str) -> str:
     """The action for "+3", "-3", or "=12". A number with no sign sets the score too."""
     typed = text.fold(typed).replace(" ", "")
     if typed.startswith(("+", "-")):
-        by = text.integer(typed)
-        return score.change.replace("{}", f"{by:+}") if score.change else score.set(score.value + by)
-    value = text.integer(typed.removeprefix("="), score.low, score.high)
+        by = _number(score, typed, -text.MAX_NUMBER, text.MAX_NUMBER)
+        return score.change.replace("{}", "+" * (by >= 0) + digits(by)) if score.change else score.set(score.value + by)
+    value = _number(score, typed.removeprefix("="), score.low, score.high)
     return score.set(value) if score.exact else score.step(value - score.value)
 
 
@@ -77,7 +93,7 @@ def shorthand(typed: Sequence[str], view: View, names: Sequence[str]) -> tuple[s
         typed = [text.at(view.turn), *typed]
     amounts = [text.fold(amount) for amount in typed[1::2]]
     seats = [seat for name in typed[::2] if (seat := find_seat(name, names)) is not None]
-    is_change = all(amount[:1] in ("+", "-", "=") and text.is_integer(amount.lstrip("=")) for amount in amounts)
+    is_change = all(map(_CHANGE.fullmatch, amounts))
     if not (is_change and len(typed) == 2 * len(seats) and any(panel.scores for panel in view.panels)):
         return ()
     scores = [next(iter(view.panel_of(seat).scores), None) for seat in seats]

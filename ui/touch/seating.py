@@ -11,8 +11,8 @@ def is_far(seat: int, players: int) -> bool:
     return seat in _far_seats(players)
 
 
-def places(players: int, far_row: Box, near_row: Box) -> list[Box]:
-    """In seat order."""
+def places(players: int, far_row: Box, near_row: Box, *, parties: int = 0) -> list[Box]:
+    """In seat order. A game's own parties come last, and squeeze into the near row so that no player changes sides."""
     far = far_row.columns(len(_far_seats(players)))
-    first, *others = near_row.columns(players - len(far))
-    return [first, *far, *reversed(others)]
+    first, *others = near_row.columns(players + parties - len(far))
+    return [first, *far, *reversed(others[parties:]), *others[:parties]]

@@ -13,12 +13,14 @@ from companion.history.roster import seat_colours
 from companion.history.wording import day_text, length_text, title_text
 from companion.menus import Outcome, Page, Visit, Who, command, link, page, path, run
 from companion.menus.paths import words_of
-from companion.rules.games.catalogue import LISTINGS, PAD
+from companion.rules.games.catalogue import PAD
 from companion.rules.text import MAX_NUMBER, fold
+from companion.rules.text.amounts import amount, shown
 from companion.rules.text.message import Message, Refusal, msg, plain
 from companion.rules.view import Choice
 from companion.rules.view.forms import Entry, Field, Typed
 from companion.store import Finish, LoggedPlay, guest_name
+from companion.store.history import Scope
 from companion.store.players import check_player_name
 
 from .dates import date_page
@@ -142,7 +144,7 @@ def toggle_win(visit: Visit, number: str) -> Outcome:
 @page(Who.HOST)
 def games(visit: Visit, spelt: str) -> Page:
     played = [title for title, _ in visit.history.titles()]
-    titles = dict.fromkeys([*played, *(game.title.render() for game in LISTINGS.values() if game.id != PAD)])
+    titles = dict.fromkeys([*played, *(game.title.render() for game in visit.shelf.games.values() if game.id != PAD)])
     choices = (
         link(msg("Another game…"), path("entry.new_game", spelt), "edit"),
         *(run(title_text(title), path("entry.pick_game", title)) for title in titles),
@@ -158,16 +160,34 @@ def new_game(visit: Visit, spelt: str) -> Page:
 @command(Who.HOST)
 def name_game(visit: Visit, title: str) -> Outcome:
     draft, play = _draft(visit)
-    return draft.shown(entering.titled(play, title))
+    return _as_usual(visit, draft, entering.titled(play, title))
+
+
+def _as_usual(visit: Visit, draft: _Draft, play: LoggedPlay) -> Outcome:
+    """A new result is won as this game's last was, or else as its pad says."""
+    if not draft.is_new:
+        return draft.shown(play)
+    pad = next((game for game in visit.shelf.games.values() if fold(game.title.render()) == fold(play.title)), None)
+    if last := next(iter(visit.history.newest(1, scope=Scope(play.title))), None):
+        lowest, together = last.lowest_wins, last.cooperative
+    elif pad and pad.definition:
+        wins = pad.settings["wins"].presets[0][0]
+        lowest, together = wins == "lowest", wins == "together"
+    else:
+        return draft.shown(play)
+    if together != play.cooperative:
+        play = entering.with_winners(play, [together] * len(play.seats))
+    return draft.rescored(replace(play, lowest_wins=lowest, cooperative=together))
 
 
 @command(Who.HOST)
 def pick_game(visit: Visit, title: str) -> Outcome:
     draft, play = _draft(visit)
     try:
-        return draft.shown(entering.titled(play, title))
+        play = entering.titled(play, title)
     except Refusal:  # an imported name may be longer than one that is typed
-        return draft.shown(replace(play, title=title, game=""))
+        play = replace(play, title=title, game="")
+    return _as_usual(visit, draft, play)
 
 
 @page(Who.HOST)
@@ -182,7 +202,7 @@ def set_day(visit: Visit, chosen: str) -> Outcome:
 
 
 def _number_page(visit: Visit, title: Message, done: str, low: int, high: int) -> Page:
-    field = Field(title, "{}", 0, low, high, left_out=None)
+    field = Field(title, "{}", 0, low, high, left_out=None, decimals=low < 0)
     return Page(visit.path, title, entry=Entry(done + " {}", (field,), msg("Enter")), kind="number")
 
 
@@ -194,7 +214,7 @@ def length(visit: Visit, spelt: str) -> Page:
 @command(Who.HOST)
 def set_length(visit: Visit, minutes: str) -> Outcome:
     draft, play = _draft(visit)
-    return draft.shown(replace(play, length=int(minutes) * 60_000))
+    return draft.shown(replace(play, length=int(amount(minutes)) * 60_000))
 
 
 @page(Who.HOST)
@@ -206,7 +226,7 @@ def score(visit: Visit, spelt: str, number: str) -> Page:
 @command(Who.HOST)
 def set_score(visit: Visit, number: str, points: str) -> Outcome:
     draft, play = _draft(visit)
-    seat = replace(play.seats[int(number)], score=int(points), score_text="")
+    seat = replace(play.seats[int(number)], score=shown(amount(points)), score_text="")
     return draft.rescored(entering.with_seat(play, int(number), seat))
 
 

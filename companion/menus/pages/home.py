@@ -1,13 +1,14 @@
 """Home: start a game, pick one up again, or go straight to a finale."""
 
+import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Any
+from itertools import islice
 
 from companion.menus import Outcome, Page, Visit, Who, command, link, page, path, run
+from companion.menus.household import Offer, offer_of, played, titled_setups
 from companion.menus.model import UNREADABLE
-from companion.rules.engine.game import Game, Setup
-from companion.rules.engine.listing import Listing
+from companion.rules.engine.game import Setup
 from companion.rules.games.catalogue import LISTINGS, game_of
 from companion.rules.text import at, fold
 from companion.rules.text.message import Message, Refusal, msg, plain
@@ -15,36 +16,48 @@ from companion.rules.view import Choice, Note
 from companion.store import GameSummary, History, pad_files
 from companion.table.snapshot import Notice
 
-from .tables import way_to_tables
-
 _RECENT = 40
+_FAVOURITES = 4
+Emblems = Mapping[str, tuple[str, ...]]
 
 
 @dataclass(frozen=True, slots=True)
 class Shelves:
     """The `data` of Home."""
 
-    emblems: Mapping[str, tuple[str, ...]]  # the icons of each choice that leads to a new game, by its key
+    emblems: Emblems  # the icons of each choice that leads to a new game, by its key
     shortcuts: tuple[Page, ...] = ()  # what the choices with the key "shortcut" open
-
-
-_EMBLEMS = {**{game.id: game.emblem for game in LISTINGS.values()}, "pads": ("pad", "die")}
 
 
 @page(Who.PLAYER)
 def home(visit: Visit) -> Page:
     stored: list[GameSummary] = []
-    leaders = problem = None
+    leaders = problem = thrown_away = None
     try:
         stored, leaders = visit.table.journal.games(limit=_RECENT), _leaders(visit.history)
+        thrown_away = visit.table.journal.just_discarded()
     except UNREADABLE as error:  # the settings and a new game must stay in reach
         problem = msg("Something went wrong: {error}", error=str(error))
     shortcuts = tuple(_shortcuts(stored))
-    choices = [*_continuing(visit, stored), *_games(visit)]
+    games, emblems = _games(visit, stored)
+    choices = [*_continuing(visit, stored), *games]
+    if thrown_away:
+        choices.append(
+            run(
+                msg("Undo"),
+                path("false_start.bring_back", thrown_away),
+                "undo",
+                msg("The game was thrown away"),
+                key="back",
+            )
+        )
     choices += [link(each.title, each.id, key="shortcut") for each in shortcuts]
     if stored:
         choices.append(link(msg("Earlier games"), "home.earlier", "log", key="earlier"))
-    choices += way_to_tables(visit) if len(visit.table.room.tables) > 1 else ()
+    if len(visit.table.room.tables) > 1:
+        from .tables import way_to_tables  # a start with one table need not load it
+
+        choices += way_to_tables(visit)
     choices.append(link(msg("Game night"), "night", "trophy", leaders, key="night"))
     choices.append(link(msg("Settings"), "settings", "screen", key="settings"))
 
@@ -52,7 +65,7 @@ def home(visit: Visit) -> Page:
         return Outcome(opens=path("home.gather", notice.player)) if notice.player else None
 
     shown = Page(visit.path, plain("Tableside"), choices=tuple(choices), hears=hears, note=problem, note_is_bad=True)
-    return replace(shown, kind="home", data=Shelves(_EMBLEMS, shortcuts))
+    return replace(shown, kind="home", data=Shelves(emblems, shortcuts))
 
 
 @page(Who.PLAYER)
@@ -63,34 +76,58 @@ def gather(visit: Visit, *scanned: str) -> Page:
         is_new = notice.player and fold(notice.player) not in map(fold, scanned)
         return Outcome(go=path("home.gather", *scanned, notice.player)) if is_new else None
 
-    detail, choices = msg("Scan the others clockwise, then choose the game"), tuple(_games(visit, scanned))
-    return Page(visit.path, plain(scanned), detail, choices=choices, kind="games", data=Shelves(_EMBLEMS), hears=hears)
+    detail = msg("Scan the others clockwise, then choose the game")
+    choices, emblems = _games(visit, visit.table.journal.games(limit=_RECENT), scanned)
+    return Page(
+        visit.path, plain(scanned), detail, choices=tuple(choices), kind="games", data=Shelves(emblems), hears=hears
+    )
 
 
-def _games(visit: Visit, scanned: Sequence[str] = ()) -> Iterator[Choice]:
-    yield from (replace(_seating(visit, game, scanned), detail=game.blurb) for game in LISTINGS.values())
-    yield link(msg("More pads"), path("home.pads", *scanned), "pad", msg("Ready-made ones, and your own"), key="pads")
+def _games(visit: Visit, stored: Sequence[GameSummary], scanned: Sequence[str] = ()) -> tuple[list[Choice], Emblems]:
+    """Those that this household plays come first."""
+    offers = {offer.key: offer for offer in islice(played(visit, (each.setup for each in stored)), _FAVOURITES)}
+    offers |= {game_id: offer_of(visit, game_id) for game_id in LISTINGS}
+    choices = [offer.choice(visit, scanned, has_blurb=True) for offer in offers.values()]
+    more = link(msg("More pads"), path("home.pads", *scanned), "pad", msg("Ready-made ones, and your own"), key="pads")
+    return [*choices, more], {**{key: offer.emblem for key, offer in offers.items()}, more.key: ("pad", "die")}
 
 
-def _seating(visit: Visit, game: Game[Any] | Listing, scanned: Sequence[str]) -> Choice:
-    first = ("leave",) if visit.table.snapshot.game else ()  # or a badge would be played in the open game
-    return Choice(game.title, first, path("seating", game.id, *scanned), game.emblem[0], key=game.id)
+def _initial(visit: Visit, choice: Choice) -> str:
+    letters = (char for char in unicodedata.normalize("NFD", visit.equipment.say(choice.label)) if char.isalnum())
+    return next(letters, "#").upper()
 
 
 @page(Who.PLAYER)
 def pads(visit: Visit, *scanned: str) -> Page:
-    shelf = visit.shelf
-    choices = [_seating(visit, game, scanned) for game in shelf.games.values() if game.id not in LISTINGS]
-    choices += [
+    """Every pad, by name. A letter leaves those that begin with it."""
+    shelf, letter = visit.table.shelf(), visit.memory.get("letter", "")
+    offers = [Offer(game.id, game.title, game.blurb, game.emblem) for game in shelf.games.values() if game.definition]
+    offers += visit.once("titled", lambda: list(played(visit, titled_setups(visit))))
+    games = [offer.choice(visit, scanned, has_blurb=False) for offer in offers]
+    games.sort(key=lambda choice: (_initial(visit, choice), fold(visit.equipment.say(choice.label))))
+    letters = tuple(
+        run(plain(each), path("home.narrow", "" if each == letter else each), primary=each == letter)
+        for each in dict.fromkeys(_initial(visit, choice) for choice in games)
+    )
+    choices = [
         link(plain(pad), path("home.mistake", pad), "warning", msg("Its file has a mistake")) for pad in shelf.problems
     ]
+    choices += [link(msg("Change a pad"), "pads", "edit"), *games]
+    if letter:
+        choices = [choice for choice in games if _initial(visit, choice) == letter]
     detail = msg("Your own go in {folder}", folder=str(pad_files.folder(visit.equipment.data)))
-    return Page(visit.path, msg("More pads"), detail if visit.who is Who.BOX else None, choices=tuple(choices))
+    shown = Page(visit.path, msg("More pads"), detail if visit.who is Who.BOX else None, choices=tuple(choices))
+    return replace(shown, tabs=letters, action=link(msg("Make a pad"), "pads.name"), kind="library")
+
+
+@command(Who.PLAYER)
+def narrow(visit: Visit, letter: str) -> None:
+    visit.memory["letter"] = letter
 
 
 @page(Who.PLAYER)
 def mistake(visit: Visit, pad: str) -> Page | Outcome:
-    problem = visit.shelf.problems.get(pad)
+    problem = visit.table.shelf().problems.get(pad)
     return Page(visit.path, plain(pad), notes=(Note(plain(pad), problem),)) if problem else Outcome(back=1)
 
 

@@ -7,9 +7,10 @@ from companion.menus import Outcome, Page, Visit, Who, command, go, link, page, 
 from companion.menus.draft import SEATS, Draft
 from companion.rules.engine.game import Setting
 from companion.rules.engine.setup import all_settings
+from companion.rules.text import MAX_NUMBER, is_integer
 from companion.rules.text.message import Message, msg, plain
 from companion.rules.view import Choice
-from companion.rules.view.forms import Typed
+from companion.rules.view.forms import Entry, Field, Typed
 
 _LIST = "options"
 _BESIDE_THE_SEATS = 3
@@ -43,7 +44,7 @@ def _is_numeric(setting: Setting) -> bool:
 def _cycling(draft: Draft, key: str, origin: str) -> Choice:
     """It moves to the next preset, or with none asks for the value."""
     setting, now = all_settings(draft.game)[key], _value(draft, key)
-    if not (values := [value for value, _ in setting.presets]):
+    if len(values := [value for value, _ in setting.presets]) < 2:
         return link(setting.label, draft.at("options.typed", key, origin), detail=_shown(draft, key), key="option")
     after = values[(values.index(now) + 1) % len(values) if now in values else 0]
     return run(setting.label, _setting(draft, key, origin, after), detail=_shown(draft, key), key="option")
@@ -58,7 +59,7 @@ def options(visit: Visit, *words: str) -> Page:
     draft, choices = Draft.read(visit, words), []
     for key, setting in all_settings(draft.game).items():
         listing = link(setting.label, draft.at("options.presets", key), detail=_shown(draft, key))
-        choice = listing if _is_numeric(setting) else _cycling(draft, key, _LIST)
+        choice = listing if _is_numeric(setting) and setting.presets[1:] else _cycling(draft, key, _LIST)
         choices.append(replace(choice, selected=key in dict(draft.options)))
     return Page(visit.path, msg("Options and clocks"), choices=tuple(choices))
 
@@ -78,6 +79,12 @@ def presets(visit: Visit, key: str, *words: str) -> Page:
 def typed(visit: Visit, key: str, origin: str, *words: str) -> Page:
     draft = Draft.read(visit, words)
     setting, template = all_settings(draft.game)[key], draft.at("options.enter", key, origin) + " {}"
+    if setting.is_number:
+        now = _value(draft, key)
+        field = Field(setting.label, "{}", int(now) if is_integer(now) else 0, -MAX_NUMBER, left_out=None)
+        usual = run(msg("As usual"), _setting(draft, key, origin, ""))
+        entry = Entry(template, (field,), msg("Done"))
+        return Page(visit.path, setting.label, choices=(usual,) * (key in dict(draft.options)), entry=entry)
     asked = Typed(template, dict(draft.options).get(key, ""), digits=_is_numeric(setting))
     return Page(visit.path, setting.label, typed=asked)
 

@@ -49,7 +49,7 @@ def begin(visit: Visit, *words: str) -> Outcome:
 def starter(visit: Visit, *words: str) -> Page:
     """With no draft, it is a rematch of the open game."""
     if "contest" not in visit.memory:
-        setup = Draft.read(visit, words).setup() if words else visit.table.match.setup
+        setup = Draft.read(visit, words).setup() if words else visit.table.match.rematch()
         visit.memory["contest"] = Contest(setup, game_of(setup).starting_die, RollOff(tuple(range(len(setup.names)))))
     contest, known = _contest(visit), known_players(visit)
     names, sides, roll_off = contest.setup.names, contest.sides, contest.roll_off

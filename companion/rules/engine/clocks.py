@@ -3,6 +3,7 @@
 One that runs out says so and stops at zero. What follows is for the table to decide, so no game is lost to a timer.
 """
 
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any
@@ -11,13 +12,21 @@ from .. import text
 from ..codec import stored
 from ..text.message import Message, News, Refusal, Seat, msg, plain
 from ..text.words import Words
+from ..values import with_item
 from ..view import Timer, View
 from .game import Help, Setting, Setup
 
 HELP = Help(
-    ("clock countdown TIME|off", "clock turn_limit TIME|off", "clock chess TIME[+INCREMENT]|off", "clock pass [P]"),
-    msg("Start or stop a clock. TIME is seconds, or minutes:seconds. `pass` hands the chess clock on."),
+    (
+        "clock countdown TIME|off",
+        "clock turn_limit TIME|off",
+        "clock chess TIME[/MOVES[,TIME]][+INCREMENT|dDELAY]|off",
+        "clock set P TIME",
+        "clock pass [P]",
+    ),
+    msg("Start, stop or set a clock. TIME is seconds, M:SS or H:MM:SS. `pass` hands the chess clock on."),
 )
+_CHESS = re.compile(r"([^/+d]*)(?:/([^,+d]*)(?:,([^+d]*))?)?(?:([+d])(.*))?")
 
 
 @stored("clocks")
@@ -32,15 +41,25 @@ class Clocks:
     increment: int = 0
     banks: tuple[int, ...] = ()  # each player's time, as it stood at `held_since`
     holder: int = 0
-    held_since: int = 0
+    held_since: int = 0  # lies ahead during a delay
+    delay: int = 0  # at the start of each turn, before the holder's time runs
+    period: int = 0  # after this many moves, a player gets `second`
+    second: int = 0
+    moves: tuple[int, ...] = ()  # each player's so far, where there is a second period
 
 
 def _duration(value: str) -> int:
-    minutes, colon, seconds = value.rpartition(":")
-    length = text.milliseconds(seconds)
-    if colon and length >= 60_000:
-        raise Refusal("number", msg("“{word}” is not a time such as 90 or 1:30.", word=value))
-    return length + (60_000 * text.integer(minutes, 0, text.MAX_NUMBER // 60) if colon else 0)
+    *larger, seconds = text.fold(value).split(":")
+    parts = [text.integer(part, 0, text.MAX_NUMBER // 60) for part in larger]
+    length, hours, minutes = text.milliseconds(seconds), *[0, 0, *parts][-2:]
+    if (
+        len(parts) > 2
+        or (parts and length >= 60_000)
+        or (parts[1:] and minutes >= 60)
+        or hours > text.MAX_NUMBER // 3600
+    ):
+        raise Refusal("number", msg("“{word}” is not a time such as 90, 1:30 or 1:30:00.", word=value))
+    return length + 60_000 * (minutes + 60 * hours)
 
 
 def _length(value: str) -> int:
@@ -51,9 +70,19 @@ def _length(value: str) -> int:
     raise Refusal("number", msg("A clock must run for longer than 0 seconds."))
 
 
-def _chess(value: str) -> tuple[int, int]:
-    length, plus, increment = value.partition("+")
-    return _length(length), _duration(increment) if plus else 0
+def _chess(value: str) -> dict[str, int]:
+    """90:00/40,30:00+30 is 90 minutes for 40 moves and then 30 more, with 30 seconds a move."""
+    parts = _CHESS.fullmatch(text.fold(value))
+    assert parts
+    first, moves, second, sign, extra = parts.groups()
+    length = _length(first)
+    return {
+        "chess": length,
+        "increment": _duration(extra) if sign == "+" else 0,
+        "delay": _duration(extra) if sign == "d" else 0,
+        "period": 0 if moves is None else text.integer(moves, 1, 1000),
+        "second": 0 if moves is None else length if second is None else _length(second),
+    }
 
 
 def _setting(label: Message, read: Callable[[str], object], *presets: str) -> Setting:
@@ -64,7 +93,17 @@ SETTINGS: Mapping[str, Setting] = {
     "countdown": _setting(msg("Countdown"), _length, "1:00", "3:00", "5:00", "10:00", "30:00", "45:00", "60:00"),
     "turn_limit": _setting(msg("Turn limit"), _length, "0:15", "0:30", "1:00", "1:30", "2:00", "3:00", "5:00"),
     "chess": _setting(
-        msg("Chess clock"), _chess, "3:00+2", "5:00", "5:00+5", "10:00+5", "15:00+10", "25:00+10", "45:00"
+        msg("Chess clock"),
+        _chess,
+        "3:00+2",
+        "5:00",
+        "5:00+5",
+        "5:00d5",
+        "10:00+5",
+        "15:00+10",
+        "90:00/40+30",
+        "25:00+10",
+        "45:00",
     ),
 }
 
@@ -82,24 +121,38 @@ def _set(clocks: Clocks, kind: str, value: str, players: int, holder: int, now: 
         return replace(clocks, countdown=_length(value), countdown_start=now)
     if kind == "turn_limit":
         return replace(clocks, turn_limit=_length(value), turn_start=now)
-    length, increment = _chess(value)
-    banks = (length,) * players if length else ()
-    return replace(clocks, chess=length, increment=increment, banks=banks, holder=holder, held_since=now)
+    control = _chess(value)
+    started = replace(clocks, banks=(), moves=(), holder=holder, held_since=now + control["delay"], **control)
+    return seating(started, players)
+
+
+def seating(clocks: Clocks, players: int) -> Clocks:
+    """With a full chess clock for each of these players who has none yet."""
+    if not clocks.chess or (new := players - len(clocks.banks)) <= 0:
+        return clocks
+    return replace(
+        clocks, banks=clocks.banks + (clocks.chess,) * new, moves=clocks.moves + (0,) * new * bool(clocks.period)
+    )
 
 
 def apply(clocks: Clocks | None, words: Words, setup: Setup, view: View, now: int) -> tuple[Clocks, list[News]]:
     clocks = clocks or Clocks()
-    kind = words.keyword((*SETTINGS, "pass"), msg("a clock"))
-    if kind != "pass":
+    kind = words.keyword((*SETTINGS, "pass", "set"), msg("a clock"))
+    if kind in SETTINGS:
         value = words.label(msg("a time"))
         clocks = _set(clocks, kind, value, len(setup.names), setup.first if view.turn is None else view.turn, now)
         shown = msg("off") if text.fold(value) == "off" else value
         return clocks, [News(msg("{option}: {value}", option=SETTINGS[kind].label, value=shown), "clock")]
-    seat = words.player() if words else _next_in_play(clocks, view)
+    seat = words.player() if words or kind == "set" else _next_in_play(clocks, view)
     if not clocks.chess:
         raise Refusal("clock", msg("There is no chess clock. Start one with: clock chess 10:00+5"))
     if seat >= len(clocks.banks):
         raise Refusal("clock", msg("{player} has no clock.", player=Seat(seat)))
+    if kind == "set":
+        value = words.label(msg("a time"))
+        since = max(now, clocks.held_since) if seat == clocks.holder else clocks.held_since
+        clocks = replace(clocks, banks=with_item(clocks.banks, seat, _duration(value)), held_since=since)
+        return clocks, [News(msg("{player}’s clock: {time}", player=Seat(seat), time=value), "clock")]
     return _hand_over(clocks, seat, now), [News(msg("{player}’s clock runs", player=Seat(seat)), "clock")]
 
 
@@ -110,18 +163,23 @@ def _next_in_play(clocks: Clocks, view: View) -> int:
 
 
 def _hand_over(clocks: Clocks, seat: int, now: int) -> Clocks:
-    banks, left = list(clocks.banks), clocks.banks[clocks.holder] - (now - clocks.held_since)
-    banks[clocks.holder] = left + clocks.increment if left > 0 else 0
-    return replace(clocks, banks=tuple(banks), holder=seat, held_since=now)
+    holder, moves, gain = clocks.holder, clocks.moves, clocks.increment
+    if moves:
+        moves = with_item(moves, holder, moves[holder] + 1)
+        gain += clocks.second * (moves[holder] == clocks.period)
+    left = clocks.banks[holder] - max(0, now - clocks.held_since)
+    banks = with_item(clocks.banks, holder, left + gain if left > 0 else 0)
+    return replace(clocks, banks=banks, moves=moves, holder=seat, held_since=now + clocks.delay * bool(banks[seat]))
 
 
 def follow(clocks: Clocks, before: View, after: View, now: int) -> Clocks:
     """The clocks after one of the game's actions. Where all play at once, a turn is a round."""
     if (before.turn, before.round) != (after.turn, after.round):
         clocks = replace(clocks, turn_start=now)
-        if clocks.chess and after.turn is not None:
+        # One whose clock was running before their turn came has not moved yet, and earns nothing.
+        if clocks.chess and after.turn is not None and (after.turn != clocks.holder or after.turn == before.turn):
             return _hand_over(clocks, after.turn, now)
-    if clocks.chess and after.panel_of(clocks.holder).out:
+    if clocks.chess and after.turn != clocks.holder and after.panel_of(clocks.holder).out:
         return _hand_over(clocks, _next_in_play(clocks, after), now)
     return clocks
 

@@ -40,6 +40,7 @@ class Setting:
     label: Message
     read: Callable[[str], object]
     presets: tuple[tuple[str, Message], ...]
+    is_number: bool = False  # it is asked for on a keypad
 
 
 @value_class
@@ -123,6 +124,17 @@ class Game(ABC, Generic[State]):
         """The players, then those of the game's own parties that score. A seat is a place in this."""
         return setup.names
 
+    def lowest_wins(self, state: State) -> bool:
+        return False
+
+    def newcomers(self, state: State) -> tuple[str, ...]:
+        """Those who have joined since the start. They take the seats after the set-up's."""
+        return ()
+
+    def leavers(self, state: State) -> tuple[int, ...]:
+        """The seats of those who have left the table."""
+        return ()
+
     def aliases(self, setup: Setup) -> Mapping[str, int]:
         """Other names for a seat, in lower case."""
         return {}
@@ -139,9 +151,10 @@ class Game(ABC, Generic[State]):
         """What is worth staging in this change. A knock-out, a new leader and the ending are seen from the View."""
         return ()
 
-    def leader(self, state: State) -> int | None:
-        """The seat that is alone in front, where that is not simply the highest score."""
-        return None
+    def leader(self, state: State, view: View) -> int | None:
+        """The seat that is alone in front."""
+        ranked = sorted((panel.scores[0].value, panel.seat) for panel in view.panels if panel.scores and not panel.out)
+        return ranked[-1][1] if ranked[1:] and ranked[-1][0] > ranked[-2][0] else None
 
     def deadline(self, state: State) -> int | None:
         """When the running countdown ends."""

@@ -56,6 +56,33 @@ class Match:
         self.clock = clock
         self.paused = paused
         self.revision = revision
+        self._starters = len(setup.names)
+        self._follow_seats()
+
+    def _follow_seats(self) -> None:
+        """`setup` and `names` take in whoever has joined, as of the step that the game stands at."""
+        newcomers = self.game.newcomers(self.steps[self.head].state)
+        if newcomers != self.setup.names[self._starters :]:
+            self.setup = replace(self.setup, names=self.opening.names + newcomers)
+            self.names = self.game.names(self.setup)
+
+    @property
+    def opening(self) -> Setup:
+        """The set-up without those who joined later."""
+        return replace(self.setup, names=self.setup.names[: self._starters])
+
+    def rename(self, opening: Setup) -> None:
+        """Takes the names of the first players from a set-up that is otherwise the same."""
+        self.setup, self.names = opening, self.game.names(opening)
+        self._follow_seats()
+
+    def rematch(self) -> Setup:
+        """The set-up for another game: with those who are at the table now, if they are a number that can play."""
+        gone, first = self.game.leavers(self.state), self.setup.names[self.setup.first]
+        names = tuple(name for seat, name in enumerate(self.setup.names) if seat not in gone)
+        if len(names) not in self.game.players:
+            return self.opening
+        return replace(self.setup, names=names, first=names.index(first) if first in names else 0)
 
     def _after_deadline(self, state: Any) -> tuple[Any, list[News]]:
         # A time-out is worked out and never stored as a step, so undo cannot take it back.
@@ -124,6 +151,7 @@ class Match:
             raise
         self.head, self.revision = self.head + 1, step.revision
         self.steps.put(self.head, step)
+        self._follow_seats()
         return [*step.news]
 
     def _play_run(self, lines: Sequence[str], amends: int | None, scanned: tuple[str, str] | None) -> list[News]:
@@ -139,10 +167,12 @@ class Match:
                 steps.append(self._step_after(steps[-1], words, place_in_run, amends, scanned, None))
         except Refusal:
             self.head, self.revision = place
+            self._follow_seats()
             raise
         for step in steps[1:]:
             self.head, self.revision = self.head + 1, step.revision
             self.steps.put(self.head, step)
+        self._follow_seats()
         return [news for step in steps[1:] for news in step.news]
 
     def _step_after(
@@ -168,6 +198,7 @@ class Match:
                 timed, work.news = clocks.apply(timed, words, self.setup, game.view(state), now)
             else:
                 game.apply(work, verb, words)
+                timed = timed and clocks.seating(timed, self._starters + len(game.newcomers(work.state)))
                 timed = timed and clocks.follow(timed, game.view(state), game.view(work.state), now)
             check_length(action := words.finish())
         except Refusal as refusal:
@@ -209,6 +240,7 @@ class Match:
             self.paused = verb == "pause"
             said = msg("Paused") if self.paused else msg("The clock is running")
         self.revision += 1
+        self._follow_seats()
         return [News(said)]
 
     def _undo(self, count: int) -> Message:
@@ -262,7 +294,8 @@ class Match:
         return menus.Rewind(self.head - depth, ending, len(run), run, self.steps[start - 1].state)
 
     def menu(self) -> menus.Menus:
-        return menus.Menus(self.game, self.setup, self.state, self._rewind())
+        timed = self.steps[self.head].clocks
+        return menus.Menus(self.game, self.setup, self.state, self._rewind(), bool(timed and timed.chess))
 
     def view(self) -> View:
         view = self.game.view(self.state)

@@ -1,14 +1,15 @@
 """The menus of one moment: those that every game has, and the game's own."""
 
 from dataclasses import replace
+from math import ceil, floor
 from typing import Any
 
-from ..text import MAX_NUMBER, at
-from ..text.message import msg
+from ..text import MAX_NUMBER, at, seat_number
+from ..text.message import Seat, msg, plain
 from ..values import value_class
 from ..view import Choice, Prompt, View
 from ..view.forms import Entry, Field, Typed
-from ..view.parts import tabs
+from ..view.parts import each_seat, tabs
 from . import clocks
 from .game import Game, Setup
 
@@ -48,6 +49,7 @@ class Menus:
     setup: Setup
     state: Any
     rewind: Rewind | None = None
+    has_chess_clock: bool = False
 
     def __call__(self, path: str) -> Prompt:
         name, _, rest = path.partition(" ")
@@ -56,7 +58,7 @@ class Menus:
         if name == CHECKLIST.opens:
             return Prompt(path, CHECKLIST.label, self.game.title_of(self.setup), checks=self.game.checklist(self.setup))
         if name == CLOCKS.opens:
-            return _clocks(*rest.split())
+            return _one_clock(rest.partition(" ")[2]) if rest.startswith("set ") else self._clocks(*rest.split())
         if name == TOGETHER.opens:
             return self._together()
         prompt = self.game.menu(self.state, path)
@@ -73,9 +75,10 @@ class Menus:
                 msg("{player} · {value}", player=then.title, value=score.value),
                 f"{at(then.seat)} {{}}",
                 now.scores[0].value - score.value,
-                max(score.low - score.value, -MAX_NUMBER),
-                min(score.high - score.value, MAX_NUMBER),
+                max(ceil(score.low - score.value), -MAX_NUMBER),
+                min(floor(score.high - score.value), MAX_NUMBER),
                 signed=True,
+                decimals=score.decimals,
             )
             for then, now in zip(earlier.panels, view.panels, strict=True)
             for score in then.scores[:1]
@@ -85,8 +88,20 @@ class Menus:
         entry = Entry(view.together, fields, msg("Enter"), before=before)
         return Prompt("together", TOGETHER.label, msg("These changes land together"), entry=entry)
 
+    def _clocks(self, kind: str = "countdown", typed: str = "") -> Prompt:
+        prompt = _clocks(kind, typed)
+        if kind != "chess" or typed or not self.has_chess_clock:
+            return prompt
+        own = each_seat(range(len(self.setup.names)), "clocks set", msg("Set this clock"))
+        return replace(prompt, choices=(*prompt.choices, *own))
 
-def _clocks(kind: str = "countdown", typed: str = "") -> Prompt:
+
+def _one_clock(who: str) -> Prompt:
+    typed = Typed(f"clock set {who} {{}}", digits=True)
+    return Prompt("clocks", plain(Seat(seat_number(who) or 0)), msg("Such as {time}", time="4:30"), typed=typed)
+
+
+def _clocks(kind: str, typed: str) -> Prompt:
     setting = clocks.SETTINGS[kind]
     if typed:
         example = msg("Such as {time}", time=setting.presets[-2][0])

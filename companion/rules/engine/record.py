@@ -54,7 +54,7 @@ def replay(record: str | bytes) -> dict[str, Any]:
 
 def export(match: Match) -> str:
     """The record that replays to this match's state. What was undone is left out."""
-    lines, clock = [game_line(match.setup), *pad_lines(match.setup.definition)], 0
+    lines, clock = [game_line(match.opening), *pad_lines(match.setup.definition)], 0
     for depth in range(1, match.head + 1):
         step = match.steps[depth]
         lines += [*_waits(step.at - clock), text.with_names(step.action, match.names)]

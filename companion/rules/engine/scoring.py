@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Any
 
 from ..text import MAX_NUMBER
-from ..text.message import Message, Refusal, Seat, msg
+from ..text.message import Message, Refusal, Seat, digits, msg
 
 
 def within_limits(value: int) -> int:
@@ -16,9 +16,9 @@ def within_limits(value: int) -> int:
 
 
 @lru_cache(maxsize=256)
-def signed(amount: int) -> str:
+def signed(amount: float) -> str:
     """With a plus, or a true minus."""
-    return f"{amount:+}".replace("-", "−")
+    return ("−" if amount < 0 else "+") + digits(abs(amount))
 
 
 def ranks(merits: Sequence[Any]) -> tuple[int, ...]:

@@ -14,7 +14,7 @@ class Result:
     outcome: str | None = None
     honours: tuple[tuple[str, int], ...] = ()  # titles beside the win, each with its seat
     # These three are in seat order, with the game's own parties last.
-    scores: tuple[int, ...] = ()  # empty where the game keeps none
+    scores: tuple[float, ...] = ()  # empty where the game keeps none
     ranks: tuple[int, ...] = ()  # 1 is best and ties are equal; empty where there are only winners and the rest
     teams: tuple[int, ...] = ()  # empty where each plays alone
 

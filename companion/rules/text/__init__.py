@@ -145,6 +145,6 @@ def json_seconds(ms: int) -> int | float:
 
 
 def clock_text(ms: int) -> str:
-    """Time left as m:ss, rounded up: 0:00 shows only when none is left."""
+    """Time left as m:ss, or past 99 minutes h:mm:ss, rounded up: 0:00 shows only when none is left."""
     minutes, seconds = divmod(-(-ms // 1000), 60)
-    return f"{minutes}:{seconds:02}"
+    return f"{minutes}:{seconds:02}" if minutes < 100 else f"{minutes // 60}:{minutes % 60:02}:{seconds:02}"

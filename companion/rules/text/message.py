@@ -15,7 +15,7 @@ class Seat:
     index: int
 
 
-Value: TypeAlias = "str | int | Seat | Message | tuple[Value, ...]"
+Value: TypeAlias = "str | float | Seat | Message | tuple[Value, ...]"
 CONTEXT_END = "\x04"  # gettext's own mark between a context and its text
 _ENGLISH = NullTranslations()
 
@@ -58,7 +58,12 @@ def _show(value: Value, names: Sequence[str], language: NullTranslations) -> str
         return value.render(names, language)
     if isinstance(value, tuple):
         return Listed([_show(part, names, language) for part in value])
-    return value if isinstance(value, str) else str(value).replace("-", "−")
+    return value if isinstance(value, str) else digits(value).replace("-", "−")
+
+
+def digits(number: float) -> str:
+    """With no exponent, and none of the noise that adding floats leaves."""
+    return str(number) if isinstance(number, int) else f"{number:z.6f}".rstrip("0").rstrip(".")
 
 
 def msg(text: str, /, **values: Value) -> Message:

@@ -3,6 +3,7 @@
 import re
 import tomllib
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import cached_property
 from math import inf
 from typing import Any
@@ -14,6 +15,8 @@ KeyPath = tuple[str | int, ...]
 
 # The time that tomllib takes grows with the square of a dotted key's length.
 _ENDLESS_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){30}""")
+_LONG_TEXT = re.compile(r"""(?:"{3}|'{3})\n?""")
+_MARKS = re.compile(r"""["]{3}.*?["]{3}|'{3}.*?'{3}|"(?:[^"\\]|\\.)*"|'[^']*'|#[^\n]*|\S""", re.DOTALL)
 _POSITION = re.compile(r" \(at (?:line (\d+), column \d+|end of document)\)$")
 
 
@@ -54,6 +57,30 @@ class Toml:
         while path and path not in self._key_lines:
             path = path[:-1]
         return self._key_lines.get(path, 1)
+
+    def line_within(self, path: KeyPath, offset: int = 0) -> int:
+        """As `line`, but follows a list or a text that runs over several lines, `offset` characters into a text."""
+        first, value = self.line(path), self.data
+        start = sum(len(line) + 1 for line in self.text.split("\n")[: first - 1])
+        place = start
+        for length, part in enumerate(path, 1):
+            if isinstance(value, list) and isinstance(part, int) and self.line(path[: length - 1]) == first:
+                place = self._item(max(place, self.text.find("=", start)), part)
+            with suppress(LookupError, TypeError):
+                value = value[part]  # type: ignore[index]
+        if isinstance(value, str) and "\n" in value and (opening := _LONG_TEXT.search(self.text, place)):
+            return first + self.text.count("\n", start, opening.end()) + value.count("\n", 0, offset)
+        return first + self.text.count("\n", start, place)
+
+    def _item(self, start: int, index: int) -> int:
+        """Where an item begins, in the first list from here on."""
+        depth = 0
+        for mark in _MARKS.finditer(self.text, start):
+            if depth == 1 and not index and mark[0][0] not in "#,":
+                return mark.start()
+            depth += (mark[0] == "[" or (mark[0] == "{" and depth > 0)) - (mark[0] in "]}" and depth > 0)
+            index -= depth == 1 and mark[0] == ","
+        return start
 
     @cached_property
     def _key_lines(self) -> dict[KeyPath, int]:

@@ -1,12 +1,14 @@
 """Reads one action word by word, and writes it down again in its one stored spelling."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from difflib import get_close_matches
 from functools import lru_cache
+from typing import TypeVar
 
 from .. import text
 from .message import Message, Refusal, msg, plain
 
+T = TypeVar("T")
 Aliases = tuple[tuple[str, int], ...]  # other names for a seat, in lower case
 
 _A_PLAYER, _A_NUMBER = msg("a player"), msg("a number")
@@ -58,6 +60,10 @@ class Words:
 
     def __len__(self) -> int:
         return self.left
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return self._names
 
     def peek(self, ahead: int = 0) -> str:
         """A word that is still to come, folded; empty past the end."""
@@ -116,6 +122,12 @@ class Words:
         self._written.append(spelling)
         self.left = 0
         return changes
+
+    def read(self, wanted: Message, reader: Callable[[str], tuple[T, str]]) -> T:
+        """A word of a kind that one game has. `reader` gives its value, and how it is stored."""
+        value, spelling = reader(self._next(wanted))
+        self._take(spelling)
+        return value
 
     def milliseconds(self) -> int:
         value = text.milliseconds(self._next(msg("a number of seconds")))

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from ..text import MAX_NUMBER, quote
-from ..text.message import Message
+from ..text.message import Message, digits
 from ..values import value_class
 
 
@@ -37,7 +37,7 @@ class Score:
     """A number that one touch changes, and a keypad sets."""
 
     label: Message
-    value: int
+    value: float
     change: str = ""  # takes a signed number, and is spelt as it is stored: "life @1 {}"
     exact: str = ""  # takes the new value
     low: int = -MAX_NUMBER
@@ -46,14 +46,23 @@ class Score:
     opens: str = ""  # a sum of parts opens their menu in place of the keypad
     icon: str = ""
     clear: str = ""  # the action that makes it blank again
+    shown: Message | None = None  # in place of the number, such as "yes"
+    decimals: bool = False
+    pick: str = ""  # takes the words of one of its row's options
+    optional: bool = False  # a sheet that moves on by itself passes it over
+    offer: str = ""  # one touch on the blank cell plays this, to enter what `shown` suggests
 
-    def step(self, by: int) -> str:
+    def step(self, by: float) -> str:
         """The action that goes this far, or as far as the limit. Empty if it is there already."""
         by = max(self.low, min(self.high, self.value + by)) - self.value
-        return self.change.replace("{}", f"{by:+}") if by else ""
+        return self.change.replace("{}", _with_sign(by)) if digits(by) != "0" else ""
 
-    def set(self, value: int) -> str:
-        return self.exact.replace("{}", str(value))
+    def set(self, value: float) -> str:
+        return self.exact.replace("{}", digits(value))
+
+
+def _with_sign(number: float) -> str:
+    return "+" * (number >= 0) + digits(number)
 
 
 @value_class
@@ -62,12 +71,13 @@ class Field:
 
     label: Message
     words: str
-    value: int = 0
+    value: float = 0
     low: int = 0
     high: int = MAX_NUMBER
     signed: bool = False
-    left_out: int | None = 0  # at this value it adds no words
+    left_out: float | None = 0  # at this value it adds no words
     sole: bool = False  # it is 0 or 1, and at most one such field is 1
+    decimals: bool = False
 
 
 @value_class
@@ -84,10 +94,10 @@ class Entry:
     reopens: bool = False  # in a finished game, it is played just before the ending, which is then played again
 
     @property
-    def values(self) -> tuple[int, ...]:
+    def values(self) -> tuple[float, ...]:
         return tuple(field.value for field in self.fields)
 
-    def with_value(self, values: Sequence[int], index: int, value: int) -> tuple[int, ...]:
+    def with_value(self, values: Sequence[float], index: int, value: float) -> tuple[float, ...]:
         changed = self.fields[index]
         value = max(changed.low, min(changed.high, value))
         return tuple(
@@ -95,10 +105,10 @@ class Entry:
             for place, field in enumerate(self.fields)
         )
 
-    def actions(self, values: Sequence[int]) -> tuple[str, ...]:
+    def actions(self, values: Sequence[float]) -> tuple[str, ...]:
         """None until enough has been entered."""
         parts = [
-            field.words.replace("{}", f"{value:+}" if field.signed else str(value))
+            field.words.replace("{}", _with_sign(value) if field.signed else digits(value))
             for field, value in zip(self.fields, values, strict=True)
             if value != field.left_out
         ]
@@ -116,6 +126,7 @@ class Typed:
     value: str = ""
     longest: int = 40
     digits: bool = False  # a keyboard opens on its digits
+    words: tuple[str, ...] = ()  # for a formula: a keyboard may offer these whole
 
     def action(self, text: str) -> str:
         return self.template.replace("{}", quote(text.strip()))

@@ -11,6 +11,10 @@ from companion.rules.engine.match import all_help
 from companion.rules.engine.setup import all_settings
 from companion.rules.games.catalogue import GAMES, defined
 from companion.rules.games.pad import reading
+from companion.rules.games.pad.examples import run_examples
+from companion.rules.games.pad.formula.functions import ARGUMENTS
+from companion.rules.games.pad.reading_fields import CATEGORY_KEYS, COUNTER_KEYS, FIELD_KEYS, KEYS
+from companion.rules.games.pad.scenes import GIVEN
 from companion.store import pad_files
 
 DOCS = Path(__file__).parents[3] / "docs"
@@ -43,7 +47,13 @@ def test_the_example_pad_scores_as_described():
     assert match.report()["players"][0]["score"] == 3 + 10 - 4
 
 
+def test_the_example_of_formulas_holds():
+    assert len(run_examples(defined("pad:market", blocks("formulas", "toml")[0]))) == 1
+
+
 def test_every_key_and_shipped_pad_is_listed():
     listed = set(re.findall(r"`\[*([\w:-]+)", page("pads")))
-    assert {*reading.KEYS, *reading.COUNTER_KEYS, *reading.CATEGORY_KEYS} <= listed
+    assert {*KEYS, *COUNTER_KEYS, *CATEGORY_KEYS} <= listed
+    in_formulas = set(re.findall(r"\w+", " ".join(re.findall("`([^`\n]+)`", page("formulas")))))
+    assert {*FIELD_KEYS, *reading.EXAMPLE_KEYS, *ARGUMENTS, *GIVEN} <= in_formulas
     assert set(map(pad_files.id_of_file, pad_files.SHIPPED.iterdir())) <= listed

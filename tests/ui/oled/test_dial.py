@@ -168,7 +168,7 @@ def test_a_score_sheet_stays_open_between_cells(evening, hand):
 
 def test_a_cell_that_offers_its_values(evening, hand):
     evening.table.play("game pad:five-dice Ada Bo")
-    hand.pick("Bo", "Twos", "Bo", "6")
+    hand.pick("Score sheet", "Twos", "Bo", "6")
     assert scores(evening) == [0, 6]
 
 

@@ -142,7 +142,7 @@ def test_a_pad_with_a_mistake_says_where_and_the_others_start(app):
     app.tap("Menu", "Home", "More pads", "pad:broken")
     assert app.shows("line 2")
     app.tap("Back")
-    app.tap(app.targets[1].name, "Start")
+    app.tap("H", "Hearts", "Start")
     assert app.shows("Who starts?")
 
 

@@ -110,21 +110,21 @@ class Number(Page):
     """Nothing is played until the press, so turning too far cannot end a game."""
 
     title: Message
-    start: int
+    start: float
     low: int
     high: int
-    done: Callable[[int], Outcome]
+    done: Callable[[float], Outcome]
     is_signed: bool = False
     shows_change: bool = False
-    _moved: int = 0
+    _moved: float = 0
     _quick_clicks: int = 0
     _last_click: tuple[int, int] = (0, 0)  # when, and which way
 
     def shot(self) -> DialShot:
         value = self.start + self._moved
         change = plain(signed(self._moved)) if self.shows_change and self._moved else None
-        shown = signed(value) if self.is_signed and value else str(value)
-        return NumberShot(self.title, plain(shown), change, value - self.low, self.high - self.low + 1)
+        shown = signed(value) if self.is_signed and value else value
+        return NumberShot(self.title, plain(shown), change, int(value - self.low), self.high - self.low + 1)
 
     def turn(self, steps: int, now: int) -> None:
         then, way = self._last_click

@@ -51,13 +51,13 @@ def without_a_list(page: "PromptPage", prompt: Prompt) -> Page | None:
 def score_text(score: Score | Message) -> Message:
     if isinstance(score, Message):
         return score
-    return plain("–" if score.blank else score.value)
+    return plain("–") if score.blank else score.shown or plain(score.value)
 
 
 def open_score(score: Score, title: Message, *, stays: bool = False) -> Outcome:
     """Its number to turn, or else the menu of its parts."""
 
-    def done(value: int) -> Outcome:
+    def done(value: float) -> Outcome:
         is_set = score.exact and (score.blank or not score.change)
         action = score.set(value) if is_set else score.step(value - score.value)
         if not action or (value == score.value and not score.blank):
@@ -77,7 +77,8 @@ def grid_stops(grid: Callable[[], Grid | None]) -> list[Stop]:
         if shown is None or index >= len(shown.rows):
             return []
         row = shown.rows[index]
-        return [cell_stop(row, *pair) for pair in zip(shown.columns[-len(row.cells) :], row.cells, strict=False)]
+        columns = (row.label,) if len(row.cells) == 1 else shown.columns[-len(row.cells) :]
+        return [cell_stop(row, *pair) for pair in zip(columns, row.cells, strict=False)]
 
     def cell_stop(row: Row, column: Message, cell: Score | Message) -> Stop:
         def press() -> Outcome:
@@ -90,7 +91,11 @@ def grid_stops(grid: Callable[[], Grid | None]) -> list[Stop]:
 
     shown = grid()
     return [
-        opening(row.label, partial(Listing, row.label, partial(cells, index)), plain(tuple(map(score_text, row.cells))))
+        opening(
+            row.label,
+            partial(Listing, row.label, partial(cells, index)),
+            plain((*map(score_text, row.cells), *filter(None, [row.detail]))),
+        )
         for index, row in enumerate(shown.rows if shown else ())
     ]
 
@@ -102,7 +107,7 @@ class PromptPage(Wheel):
         self._prompt = prompt
         self._beside = beside
         self._picked: list[int] = []  # options of the form, or ticks
-        self._entered: dict[str, int] = {}  # by each field's words
+        self._entered: dict[str, float] = {}  # by each field's words
         first = prompt()
         self.position = first.grid.focus if first.grid else 0
         self.outlasts_play = bool(first.entry or first.checks or first.notes)
@@ -170,12 +175,12 @@ class PromptPage(Wheel):
     def _entry(self, entry: Entry) -> Iterator[Stop]:
         values = [self._entered.get(field.words, field.value) for field in entry.fields]
 
-        def submit(entered: Sequence[int]) -> Outcome:
+        def submit(entered: Sequence[float]) -> Outcome:
             if not (actions := entry.actions(entered)):
                 raise Refusal("answer", msg("Enter a number first."))
             return Outcome(actions)
 
-        def enter(index: int, value: int) -> Outcome:
+        def enter(index: int, value: float) -> Outcome:
             entered = entry.with_value(values, index, value)
             self._entered = {field.words: each for field, each in zip(entry.fields, entered, strict=True)}
             if len(entered) == 1 and entry.actions(entered):

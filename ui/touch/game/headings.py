@@ -9,7 +9,7 @@ from companion.table.snapshot import GameShot
 from companion.table.table import Table
 
 from ..prompt.choices import choose
-from ..prompt.scores import beside_the_main_score
+from ..prompt.scores import beside_the_main_score, under_the_main_score
 from ..screen import Screen
 from ..toolkit import Box, Painter, parts, theme
 from ..toolkit.theme import GOLD, MUTED, NIGHT, TEXT
@@ -43,7 +43,7 @@ def draw_heading(painter: Painter, head: Box, screen: Screen, game: GameShot, pa
 
 
 def _status(screen: Screen, game: GameShot, panel: Panel, width: float) -> str:
-    unseen = () if beside_the_main_score(panel, width) else panel.scores[1:3]
+    unseen = () if beside_the_main_score(panel, width) or under_the_main_score(panel) else panel.scores[1:3]
     is_ambiguous = len(panel.scores) > 1 or bool(panel.scores and game.view.pool)
     seats = (panel.seat, *panel.teammates)
     words = [

@@ -25,7 +25,7 @@ class Games(Drawing):
 
     def draw_body(self, painter: Painter, body: Box, page: Page) -> None:
         games = page.having(*page.data.emblems)
-        for choice, box in zip(games, body.grid(len(games), 3), strict=True):
+        for choice, box in zip(games, body.grid(len(games), max(3, -(-len(games) // 2))), strict=True):
             self._draw_tile(painter, box, choice, page.data.emblems[choice.key])
 
     def _draw_tile(self, painter: Painter, box: Box, choice: Choice, icons: tuple[str, ...]) -> None:
@@ -33,7 +33,7 @@ class Games(Drawing):
         size = min(emblem.h * 0.8, emblem.w / len(icons) - GAP)
         for icon, place in zip(icons, emblem.middle(w=(size + 12) * len(icons)).columns(len(icons), 0), strict=True):
             painter.icon(icon, place, size, icon_colour(icon, GOLD))
-        painter.text(self.say(choice.label), name, min(28, name.h * 0.85), bold=True, smallest=15)
+        painter.text(self.say(choice.label), name, min(28, name.h * 0.85), bold=True, lines=2, smallest=12)
         painter.text(self.say(choice.detail), words, min(16, words.h * 0.42), MUTED, lines=2, smallest=11)
 
 

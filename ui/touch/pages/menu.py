@@ -24,6 +24,7 @@ from .find_devices import FindDevices
 
 # Each is imported when it is first shown, which keeps it out of start-up.
 DRAWINGS = {  # by a page's kind
+    "aiming": "ui.touch.pages.camera:Aiming",
     "calibration": "ui.touch.pages.dice_lessons:Calibrating",
     "career": "ui.touch.pages.night.over_time:Career",
     "chart": "ui.touch.pages.night.pictures:ScoreChart",
@@ -40,10 +41,13 @@ DRAWINGS = {  # by a page's kind
     "history": "ui.touch.pages.night.plays:Plays",
     "home": "ui.touch.pages.home:Home",
     "language": "ui.touch.pages.home:Languages",
+    "lessons": "ui.touch.pages.camera:Lessons",
+    "library": "ui.touch.pages.pads:Library",
     "log": "ui.touch.pages.log:Log",
     "names": "ui.touch.pages.names:Names",
     "night": "ui.touch.pages.night.tonight:Hub",
     "number": "ui.touch.pages.night.forms:Number",
+    "pad": "ui.touch.pages.pads:Editor",
     "phones": "ui.touch.pages.phones:Phones",
     "play": "ui.touch.pages.night.plays:OnePlay",
     "play_log": "ui.touch.pages.log:PlayLog",
@@ -56,6 +60,7 @@ DRAWINGS = {  # by a page's kind
     "standings": "ui.touch.pages.night.over_time:Totals",
     "starter": "ui.touch.pages.starter:WhoStarts",
     "switches": "ui.touch.pages.dice_lessons:Switches",
+    "teaching": "ui.touch.pages.camera:Teaching",
     "tonight": "ui.touch.pages.night.tonight:NightStandings",
     "trial": "ui.touch.pages.devices:Trial",
     "waiting": "ui.touch.pages.dice_lessons:Waiting",

@@ -152,8 +152,8 @@ class Filling(Drawing):
         self._sheet.draw(painter, page, left, self.action(page), self.choose, self._step, upside_down=False)
         painter.area = whole
 
-    def _step(self, action: str) -> None:
-        self.choose(Choice(Message(""), (action,)))
+    def _step(self, *actions: str) -> None:
+        self.choose(Choice(Message(""), actions))
 
 
 def usual_drawing(page: Page) -> type[Drawing]:

@@ -5,11 +5,12 @@ from functools import partial
 
 from companion.rules.engine.scoring import signed
 from companion.rules.view.forms import Entry
+from ui.i18n.language import tr
 
 from ..screen import Screen
 from ..toolkit import HOLD_STEP, Box, Button, Painter, numeral, parts
 from ..toolkit.theme import GAP, GOLD, MUTED, RAISED, TARGET, TEXT
-from .keypad import draw_keys, typed_after, typed_value
+from .keypad import draw_keys, typed_after, typed_text, typed_value
 
 _KEYS_FROM = 30  # a field that cannot go past this is quicker with its two buttons alone
 _KEYS_WIDTH = 216
@@ -27,6 +28,18 @@ class Numbers:
         self._typed = ""
         self._has_keys = not entry.columns and any(field.high > _KEYS_FROM for field in entry.fields)
 
+    def follow(self, entry: Entry) -> bool:
+        """Takes in what others entered meanwhile, and keeps what was touched. False if it asks something else."""
+        old = self._entry
+        if (entry.template, [each.words for each in entry.fields]) != (
+            old.template,
+            [each.words for each in old.fields],
+        ):
+            return False
+        values = zip(self._values, old.values, entry.values, strict=True)
+        self._entry, self._values = entry, tuple(now if own == then else own for own, then, now in values)
+        return True
+
     def submit_button(self) -> Button:
         actions = self._entry.actions(self._values)
         return Button(
@@ -35,10 +48,11 @@ class Numbers:
 
     def type(self, key: str) -> None:
         if key != "\n":
-            self._typed = typed_after(self._typed, key)
-            self._values = self._entry.with_value(self._values, self._selected, typed_value(self._typed))
-            if self._values[self._selected] != typed_value(self._typed) and self._values[self._selected] > 0:
-                self._typed = str(self._values[self._selected])  # it went past the limit
+            field = self._entry.fields[self._selected]
+            self._typed = typed_after(self._typed, key, decimals=field.decimals)
+            self._values = self._entry.with_value(self._values, self._selected, typed_value(self._typed) or 0)
+            if self._typed.isdigit() and int(self._typed) > field.high:
+                self._typed = str(field.high)
         elif self._selected + 1 < len(self._values):
             self._select(self._selected + 1)
         elif tap := self.submit_button().tap:
@@ -58,7 +72,9 @@ class Numbers:
             return
         if self._has_keys:
             keys, body = body.cut_right(_KEYS_WIDTH, 2 * GAP)
-            draw_keys(painter, keys, self.type, signed=fields[self._selected].low < 0)
+            onward = partial(self._select, (self._selected + 1) % len(fields))
+            enter = Button("", onward, "down", name=tr("Next number")) if len(fields) > 1 else None
+            draw_keys(painter, keys, self.type, enter, decimals=fields[self._selected].decimals)
         across = 1 if len(fields) <= 3 else 2 if len(fields) <= 8 else 3
         room = body.middle(w=420 * across, h=120 * -(-len(fields) // across))
         for index, box in enumerate(room.grid(len(fields), across)):
@@ -100,7 +116,7 @@ class Numbers:
             caption, middle = middle.middle(h=88).cut_top(24, 0)
             painter.text(name, caption, 17, MUTED, lines=2, smallest=10)
         shown = signed(value) if field.signed and value else numeral(value)
-        if is_selected and self._typed == "-":
-            shown = "−"
+        if is_selected and (self._typed.endswith(".") or "+" in self._typed or "-" in self._typed):
+            shown = typed_text(self._typed)
         colour = GOLD if value != field.value else MUTED if value == field.left_out else TEXT
         painter.text(shown, middle, min(48, middle.h * 0.66), colour, bold=True, smallest=13)

@@ -1,12 +1,14 @@
 """A panel's scores: a tap is 1, holding steps by 5, and a tap on the number opens a keypad."""
 
+from collections.abc import Callable
 from functools import partial
 
 from companion.rules.view import Panel
 from companion.rules.view.forms import Score
+from ui.i18n.language import tr
 
 from ..screen import Screen
-from ..toolkit import HOLD_STEP, Box, Painter, Tap, numeral, parts
+from ..toolkit import HOLD_STEP, Box, Painter, numeral, parts
 from ..toolkit.theme import LINE, MUTED, NIGHT, TARGET, TEXT, Colour
 from .keypad import Keypad
 
@@ -20,7 +22,7 @@ def _play(screen: Screen, action: str) -> None:
 
 
 def open_keypad(screen: Screen, score: Score, title: str, upside_down: bool) -> None:
-    def add(amount: int) -> None:
+    def add(amount: float) -> None:
         _play(screen, score.step(amount))
 
     keypad = Keypad(
@@ -31,6 +33,7 @@ def open_keypad(screen: Screen, score: Score, title: str, upside_down: bool) -> 
         low=score.low,
         high=score.high,
         add=add if score.change else None,
+        decimals=score.decimals,
         upside_down=upside_down,
     )
     screen.open(keypad)
@@ -42,12 +45,24 @@ def beside_the_main_score(panel: Panel, width: float) -> tuple[Score, ...]:
     return others if width >= WIDE and width >= _SMALL_SCORE * len(others) else ()
 
 
-def draw_scores(painter: Painter, body: Box, screen: Screen, panel: Panel, open_menu: Tap | None) -> None:
+def under_the_main_score(panel: Panel) -> tuple[Score, ...]:
+    """Where there is no such room, they get a line each if one of them is more than a number."""
+    return panel.scores[1:3] if any(score.shown for score in panel.scores[1:3]) else ()
+
+
+def draw_scores(painter: Painter, body: Box, screen: Screen, panel: Panel, open_menu: Callable[[str], None]) -> None:
     name, main = screen.say(panel.title), panel.scores[0]
     if others := beside_the_main_score(panel, body.w):
         row, body = body.cut_bottom(TARGET + 6, 0)
         for box, score in zip(row.inset(6, 0).cut_bottom(6, 0)[1].columns(len(others), 6), others, strict=True):
-            _draw_small(painter, box.middle(w=260), screen, panel, score)
+            _draw_small(painter, box.middle(w=260), screen, panel, score, open_menu)
+    elif others := under_the_main_score(panel):
+        lines, body = body.cut_bottom(17 * len(others) + 5, 0)
+        for box, score in zip(lines.inset(6, 0).cut_bottom(5, 0)[1].rows(len(others), 0), others, strict=True):
+            text = tr(
+                "{label}: {value}", label=screen.say(score.label), value=screen.say(score.shown) or numeral(score.value)
+            )
+            painter.text(text, box, 15, TEXT if score.value else MUTED, bold=bool(score.value), smallest=10)
     if not main.change:
         number = body
     elif body.w >= WIDE:
@@ -59,8 +74,10 @@ def draw_scores(painter: Painter, body: Box, screen: Screen, panel: Panel, open_
         _draw_steppers(painter, (down, up), screen, main, name, 30)
     _draw_numeral(painter, number.inset(6, 0), screen, main, LINE if panel.out else TEXT)
     keypad = partial(open_keypad, screen, main, name, screen.faces_away(panel.seat))
-    if tap := open_menu or (keypad if main.change or main.exact else None):
-        painter.target(f"{name}: {screen.say(main.label)}", number, tap)
+    if main.opens or main.change or main.exact:
+        painter.target(
+            f"{name}: {screen.say(main.label)}", number, partial(open_menu, main.opens) if main.opens else keypad
+        )
 
 
 def _draw_numeral(painter: Painter, box: Box, screen: Screen, score: Score, ink: Colour) -> None:
@@ -82,7 +99,9 @@ def _draw_steppers(
         parts.stepper(painter, place, name, by, tap, partial(_play, screen, score.step(by * HOLD_STEP)), size)
 
 
-def _draw_small(painter: Painter, box: Box, screen: Screen, panel: Panel, score: Score) -> None:
+def _draw_small(
+    painter: Painter, box: Box, screen: Screen, panel: Panel, score: Score, open_menu: Callable[[str], None]
+) -> None:
     label = screen.say(score.label)
     name = f"{screen.say(panel.title)}: {label}"
     painter.rect(box, NIGHT, 9)
@@ -90,8 +109,12 @@ def _draw_small(painter: Painter, box: Box, screen: Screen, panel: Panel, score:
     up, middle = middle.cut_right(TARGET, 0)
     if score.change:
         _draw_steppers(painter, (down, up), screen, score, name, 22)
-    if score.change or score.exact:
+    if not (score.change or score.exact):
+        middle = box.inset(6, 0)
+        if score.opens:
+            painter.target(name, box, partial(open_menu, score.opens))
+    else:
         painter.target(name, middle, partial(open_keypad, screen, score, name, screen.faces_away(panel.seat)))
     caption, number = middle.inset(0, 2).cut_top(16, 0)
     painter.text(label, caption, 13, MUTED, smallest=10)
-    painter.text(numeral(score.value), number, 25, bold=True, smallest=12)
+    painter.text(screen.say(score.shown) or numeral(score.value), number, 25, bold=True, smallest=12)

@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from companion.rules.text import clock_text
@@ -12,6 +13,7 @@ from ui.i18n.language import tr
 from ..screen import Screen
 from ..toolkit import Box, Button, Pager, Painter, Tap, parts, theme
 from ..toolkit.theme import GAP, GOLD, MUTED, PANEL, RAISED, TEXT
+from .filling import Filling
 from .grids import draw_grid
 from .keyboard import Keyboard
 from .news import draw_page_news, fresh_refusal
@@ -30,7 +32,7 @@ def labelled(screen: Screen, choice: Choice, tap: Tap, name: str = "") -> Button
 
 
 def _across(count: int) -> int:
-    return count if count <= 4 else 3 if count <= 6 else 4 if count <= 8 else 5 if count <= 15 else 6
+    return count if count <= 4 else 4 if count <= 12 else 5 if count <= 20 else 6
 
 
 class Sheet:
@@ -42,7 +44,7 @@ class Sheet:
         self._showing: object = None
         self._pager = Pager()
         self._ticked: set[int] = set()
-        self._filling: Numbers | Keyboard | None = None
+        self._filling: Numbers | Keyboard | Filling | None = None
 
     def type(self, key: str) -> None:
         if self._filling:
@@ -53,12 +55,24 @@ class Sheet:
         if isinstance(self._filling, Keyboard):
             self._filling.problem = problem
 
-    def _begin(self, prompt: Prompt, pick: Callable[[Choice], None]) -> None:
+    def _follow(self, prompt: Prompt) -> bool:
+        """Whether what has been filled in so far still applies."""
+        was, self._showing = self._showing, (prompt.id, prompt.title, prompt.form, prompt.typed)
+        is_sheet = bool(prompt.grid and prompt.grid.cursor)
+        if isinstance(self._filling, Filling) and prompt.grid and is_sheet:
+            self._filling.grid = prompt.grid
+        elif isinstance(self._filling, Numbers):
+            return was == self._showing and prompt.entry is not None and self._filling.follow(prompt.entry)
+        return was == self._showing and not prompt.entry and is_sheet == isinstance(self._filling, Filling)
+
+    def _begin(self, prompt: Prompt, pick: Callable[[Choice], None], step: Callable[..., None]) -> None:
         def play(actions: tuple[str, ...]) -> None:
             pick(Choice(prompt.title, actions))
 
         self._picked, self._pager, self._ticked = [], Pager(), set()
         self._filling = Numbers(self.screen, prompt.entry, play) if prompt.entry else None
+        if prompt.grid and prompt.grid.cursor:
+            self._filling = Filling(self.screen, prompt.grid, step, pick)
         if prompt.typed:
             title = " · ".join(filter(None, map(self.screen.say, (prompt.title, prompt.detail))))
             self._filling = Keyboard(self.screen, title, prompt.typed, play)
@@ -70,19 +84,25 @@ class Sheet:
         left: list[Button],
         right: Button | None,
         pick: Callable[[Choice], None],
-        step: Callable[[str], None],
+        step: Callable[..., None],
         *,
         upside_down: bool,
     ) -> None:
-        if self._showing != (showing := (prompt.id, prompt.form, prompt.entry, prompt.typed)):
-            self._showing = showing
-            self._begin(prompt, pick)
+        """`step` plays actions and leaves the page open."""
+        if not self._follow(prompt):
+            self._begin(prompt, pick, step)
         with painter.turned(painter.area, upside_down):
             if isinstance(self._filling, Keyboard):
                 self._filling.draw(painter)
                 return
-            right = self._filling.submit_button() if self._filling else right
             top, body = painter.area.inset(GAP).cut_top(parts.HEADER)
+            if isinstance(self._filling, Filling):
+                self._draw_header(
+                    painter, top, prompt, left, self._ways_on(self._filling, prompt, right, pick, step), 150
+                )
+                self._filling.draw(painter, body)
+                return
+            right = self._filling.submit_button() if self._filling else self._submit(prompt.form, pick) or right
             self._draw_header(painter, top, prompt, left, right)
             foot, above = body.cut_bottom(24, 4)
             is_large = prompt.notes or prompt.checks or prompt.grid or prompt.entry
@@ -97,6 +117,38 @@ class Sheet:
                 self._draw_large_part(painter, body, prompt, pick, upside_down)
             else:
                 self._draw_body(painter, body, prompt, pick, step)
+
+    def _ways_on(
+        self,
+        filling: Filling,
+        prompt: Prompt,
+        right: Button | None,
+        pick: Callable[[Choice], None],
+        step: Callable[..., None],
+    ) -> Button | None:
+        """A sheet's main deed, or else Done. A number that was typed and not entered goes in first."""
+
+        def leave(choice: Choice | None) -> None:
+            typed = filling.take_typed()
+            if choice and choice.actions:
+                pick(replace(choice, actions=(*typed, *choice.actions)))
+                return
+            if typed:
+                step(*typed)
+            if choice:
+                pick(choice)
+            elif right and right.tap:
+                right.tap()
+
+        if prompt.choices:
+            return replace(labelled(self.screen, prompt.choices[0], partial(leave, prompt.choices[0])), icon="")
+        return right and replace(right, tap=partial(leave, None))
+
+    def _submit(self, form: Form | None, pick: Callable[[Choice], None]) -> Button | None:
+        if not (form and form.submit):
+            return None
+        submit = partial(pick, Choice(form.submit, (form.action(self._picked),)))
+        return Button(self.screen.say(form.submit), submit if len(self._picked) >= form.least else None, primary=True)
 
     def _draw_large_part(
         self, painter: Painter, body: Box, prompt: Prompt, pick: Callable[[Choice], None], upside_down: bool
@@ -120,13 +172,13 @@ class Sheet:
             draw_checks(painter, body, screen, prompt.checks, self._pager, self._ticked)
 
     def _draw_header(
-        self, painter: Painter, top: Box, prompt: Prompt, left: list[Button], right: Button | None
+        self, painter: Painter, top: Box, prompt: Prompt, left: list[Button], right: Button | None, width: float = 124
     ) -> None:
         screen = self.screen
         for spec in left:
             box, top = top.cut_left(124 if spec.icon else 72)
             parts.button(painter, box, spec, size=19 if spec.icon else 17)
-        box, top = top.cut_right(124)
+        box, top = top.cut_right(width)
         if right:
             parts.button(painter, box, right)
         game = screen.snapshot.game
@@ -146,17 +198,14 @@ class Sheet:
         ]
         cells += prompt.counters
         form = prompt.form
-        if form and form.submit:
-            submit = partial(pick, Choice(form.submit, (form.action(self._picked),)))
-            cells.append(
-                Button(self.screen.say(form.submit), submit if len(self._picked) >= form.least else None, primary=True)
-            )
         cells = self._screenful(cells)
         across = min(4, _across(len(cells))) if prompt.counters else _across(len(cells))
         form_rows = -(-len(form.options) // 6) if form else 0
         cell_rows = -(-len(cells) // across) if cells else 0
         shares = [1.25 * bool(prompt.facts), form_rows, cell_rows * (0.8 if form else 1)]
-        bands = iter(body.middle(h=max(1.6, sum(shares)) * _TALLEST_ROW).rows([share for share in shares if share]))
+        # From the top down, so that a menu's first buttons lie where the last menu's did.
+        room = body.cut_top(min(body.h, max(1.3, sum(shares)) * _TALLEST_ROW))[0]
+        bands = iter(room.rows([share for share in shares if share]))
         if prompt.facts:
             for box, fact in zip(next(bands).columns(len(prompt.facts)), prompt.facts, strict=True):
                 self._draw_fact(painter, box, fact)
@@ -204,8 +253,15 @@ class Sheet:
             shown = f"{label}." if label in ("6", "9") and self.screen.is_flat else label
             is_picked = index in self._picked
             place = tr("No. {n}", n=self._picked.index(index) + 1) if form.ordered and is_picked else ""
-            spec = Button(shown, partial(self._toggle, form, index, pick), option.icon, place, is_picked, label)
+            is_marked = are_short and bool(option.icon)
+            if is_marked:
+                painter.rect(box.inset(-2), GOLD, theme.RADIUS + 2)
+            spec = Button(
+                shown, partial(self._toggle, form, index, pick), option.icon * (not is_marked), place, is_picked, label
+            )
             parts.button(painter, box, spec, size=34 if are_short else 19, fill=RAISED)
+            if is_marked:
+                painter.icon(option.icon, box.cut_right(30)[0].cut_top(30)[0], 20, theme.NIGHT if is_picked else GOLD)
 
     def _toggle(self, form: Form, index: int, pick: Callable[[Choice], None]) -> None:
         if index in self._picked:
@@ -222,7 +278,9 @@ class Sheet:
         down, middle = box.cut_left(theme.TARGET + 2, 0)
         up, middle = middle.cut_right(theme.TARGET + 2, 0)
         for place, icon, action in ((down, "minus", counter.down), (up, "plus", counter.up)):
-            spec = Button("", partial(step, action) if action else None, icon, name=f"{label} {counter.icon} {icon}")
+            spec = Button(
+                "", partial(step, action) if action else None, icon, name=f"{label} {counter.icon} {icon}", repeats=True
+            )
             parts.button(painter, place, spec, fill=RAISED)
         caption, value = middle.inset(3, 0).middle(h=58).cut_top(20, 0)
         painter.text(label, caption, 14, MUTED, smallest=10)

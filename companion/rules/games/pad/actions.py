@@ -2,18 +2,20 @@
 
 from ...engine.scoring import signed
 from ...engine.verbs import nothing_to_cancel, verb
+from ...text.amounts import Number, shown, simplest
 from ...text.message import Refusal, msg, plain
 from ...text.words import Words
-from . import corrections, dice, ending, standings, turns
+from . import corrections, dice, ending, readers, seats, standings, turns, warnings
 from .state import State
 from .working_copy import PadCopy
 
 
-def _by_side(work: PadCopy, words: Words) -> dict[int, int]:
-    changes: dict[int, int] = {}
-    for seat, change in words.changes().items():
-        place = work.state.side_of(seat)
-        changes[place] = changes.get(place, 0) + change
+def _by_side(work: PadCopy, words: Words) -> dict[int, Number]:
+    """The rest of the line, as `P ±N [P ±N…]`. A side that is named twice gets the sum."""
+    changes: dict[int, Number] = {}
+    while not changes or words:
+        place = work.state.side_of(words.player())
+        changes[place] = simplest(changes.get(place, 0) + readers.points(words, signed=True))
     return changes
 
 
@@ -21,50 +23,47 @@ def _score(work: PadCopy, words: Words) -> None:
     said, brief = [], []
     for place, change in _by_side(work, words).items():
         work.add_points(place, change)
-        name, now = work.state.name_of(place), work.total(place)
-        said.append(msg("{player} {change}, now {value}", player=name, change=signed(change), value=now))
-        brief.append(msg("{player} {change}", player=name, change=signed(change)))
+        name, now = work.state.name_of(place), shown(work.state.total(place))
+        said.append(msg("{player} {change}, now {value}", player=name, change=signed(shown(change)), value=now))
+        brief.append(turns.change_of(work.state, place, change))
     work.say(said[0] if len(said) == 1 else plain(tuple(brief)), "pad", brief=plain(tuple(brief)))
 
 
 def _enter_round(work: PadCopy, words: Words) -> None:
-    entered = _by_side(work, words) if words or not work.state.terms.by_rounds else {}
-    for place, points in entered.items():
-        # Where rounds are not kept apart, a side's points hold the earlier ones too.
-        work.change(place, points=points + (0 if work.state.terms.by_rounds else work.player(place).points))
-    _close_round(work, entered)
+    if work.state.terms.by_rounds:
+        for place, points in (_by_side(work, words) if words else {}).items():
+            turns.type_round(work, place, points)
+        turns.close_round(work)
+    else:
+        entered, name = _by_side(work, words), work.sheet.round_name(work.state.round)
+        for place, points in entered.items():
+            work.add_points(place, points)
+        parts = tuple(turns.change_of(work.state, *each) for each in entered.items())
+        work.say(msg("{name}: {value}", name=name, value=parts), "pad", brief=name)
+        turns.end_round(work)
+    work.update(turn=turns.first_in_play(work, work.state.first))
 
 
 def _enter(work: PadCopy, words: Words) -> None:
     if not work.state.terms.by_rounds:
         raise Refusal("verb", msg("This game keeps no rounds. Write: score P ±N"))
     place = work.state.side_of(words.player())
-    work.change(place, entered=True, points=words.number() if words else work.player(place).points)
-    if standings.missing(work.sheet, work.state):
-        said = msg("{player} is in: {n}", player=work.state.name_of(place), n=work.player(place).points)
+    name = work.state.name_of(place)
+    said = msg("{player} is in", player=name)
+    if words:
+        turns.type_round(work, place, points := readers.points(words))
+        said = msg("{player} is in: {n}", player=name, n=shown(points))
+    work.change(place, entered=True)
+    if standings.missing(work.state):
         work.announce(said, "check", amend=f"rounds {work.state.round}")
     else:
-        _close_round(work, {})
-
-
-def _close_round(work: PadCopy, entered: dict[int, int]) -> None:
-    name = work.sheet.round_name(work.state.round)
-    if work.state.terms.by_rounds:
-        entered = {place: side.points for place, side in enumerate(work.state.sides)}
-    parts = tuple(
-        msg("{player} {change}", player=work.state.name_of(place), change=signed(points))
-        for place, points in entered.items()
-    )
-    amend = f"rounds {work.state.round}" if work.state.terms.by_rounds else ""
-    work.say(msg("{name}: {value}", name=name, value=parts), "pad", amend=amend, brief=name)
-    turns.end_round(work)
-    work.update(turn=turns.first_in_play(work, work.state.first))
+        _enter_round(work, words)
 
 
 def _won(work: PadCopy, words: Words) -> None:
     if not work.state.terms.together:
         raise Refusal("verb", msg("This game is not won together. Write: end WINNER"))
-    ending.finish(work, range(work.state.players))
+    ending.finish(work, work.state.seated)
 
 
 def _lost(work: PadCopy, words: Words) -> None:
@@ -79,20 +78,24 @@ VERBS = {
         corrections.add,
         msg("Change a counter, a category or an earlier round. A counter of the table’s takes no player."),
         "add [P] NAME ±N",
+        "add P NAME OPPONENT ±N",
         "add P round R ±N",
     ),
     "set": verb(
         corrections.set_field,
         msg("Correct anything that the pad keeps."),
         "set P score N",
-        "set [P] NAME N",
-        "set P CATEGORY none",
+        "set [P] [round R] NAME VALUE|none",
         "set P round R N|none",
         "set turns on|off",
+        "set target N|off",
+        "set wins highest|lowest|together",
     ),
     "next": verb(turns.next_turn, msg("End the turn, or the round where turns are not tracked."), "next"),
     "turn": verb(turns.give_turn, msg("Make it P’s turn."), "turn P"),
-    "roll": verb(dice.roll, msg("Show and log a roll."), "roll DIE FACE"),
+    "join": verb(seats.join, msg("Seat a newcomer, or one who comes back."), "join NAME"),
+    "leave": verb(seats.leave, msg("P keeps their score, cannot win, and is placed last."), "leave P"),
+    "roll": verb(dice.roll, msg("Show and log a roll."), "roll DIE FACE", "roll tray FACE…"),
     "won": verb(_won, msg("Everyone wins, in a game that is won or lost together."), "won"),
     "lost": verb(_lost, msg("Everyone loses."), "lost"),
     "cancel": verb(nothing_to_cancel, msg("Drop the open question. A pad never asks one."), "cancel"),
@@ -108,16 +111,25 @@ def apply(work: PadCopy, name: str, words: Words) -> None:
 
 
 def _settle(work: PadCopy, before: State) -> None:
-    sheet, state, terms = work.sheet, work.state, work.state.terms
-    for place in state.places:
-        corrections.checked(sheet.score, work.total(place))
-        if standings.is_out(sheet, state, place) and not standings.is_out(sheet, before, place):
+    sheet = work.sheet
+    work.state = state = standings.up_to_date(sheet, work.state, work.corrected)
+    for place, (side, was) in enumerate(zip(state.sides, before.sides, strict=False)):
+        readers.checked(sheet.score, state.total(place))
+        if side.out and not was.out:
             work.say(msg("Out: {player}", player=state.name_of(place)), "skull", alert=True)
-    at_target = (work.round_ended or not terms.by_rounds) and standings.target_reached(sheet, state)
-    played_out = work.round_ended and state.round == terms.last_round
+    for warning in warnings.since(sheet, before, state):
+        work.say(warning, "warning", amend="checks", alert=True)
+    if sheet.by_turns and state.in_play and state.turn not in state.in_play and not work.round_ended:
+        if standings.decided(sheet, state) is None:
+            turns.pass_turn(work)
+        state = work.state
+    at_target = (work.round_ended or not state.terms.by_rounds) and standings.ends_at_target(sheet, state)
+    played_out = work.round_ended and 0 < state.terms.last_round <= state.round
     if at_target or played_out or standings.decided(sheet, state) is not None:
         ending.end(work)
     elif work.round_ended:
         work.update(round=state.round + 1)
+        if state.book:  # formulas may read the round's number
+            work.state = standings.up_to_date(sheet, work.state)
         if not work.news:
             work.announce(sheet.round_name(state.round + 1), "next")

@@ -49,9 +49,9 @@ class Document(Toml):
                 raise Refusal("pad", msg("A value is too long or too deeply nested."), line=error.line) from None
             raise _at_key(text.split("\n")[error.line - 1].strip()[:60], _cause(error.cause), error.line) from None
 
-    def mistake(self, path: KeyPath, cause: Message) -> Refusal:
-        """A key that is left out is blamed on the table around it."""
-        return _at_key(last_key(path), cause, self.line(path))
+    def mistake(self, path: KeyPath, cause: Message, offset: int = 0) -> Refusal:
+        """A key that is left out is blamed on the table around it. `offset` is how far into a text the mistake is."""
+        return _at_key(last_key(path)[:60], cause, self.line_within(path, offset))
 
 
 def _at_key(key: str, cause: Message, line: int) -> Refusal:

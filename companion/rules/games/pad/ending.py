@@ -2,11 +2,12 @@
 
 from collections.abc import Collection
 
-from ...engine.scoring import ranks, won_by
+from ...engine.scoring import won_by
 from ...engine.state import Result
+from ...text.amounts import shown
 from ...text.message import Message, msg
 from .sheet import Sheet
-from .standings import decided, leaders, merit, target_reached, total
+from .standings import decided, leaders, places, target_reached
 from .state import State
 from .working_copy import PadCopy
 
@@ -18,28 +19,27 @@ def by_the_scores(sheet: Sheet, state: State) -> list[int]:
         sides = list(state.places) if target_reached(sheet, state) else []
     elif sides is None:
         sides = leaders(sheet, state)
-    return [seat for seat in range(state.players) if state.side_of(seat) in sides]
+    return [seat for seat in state.seated if state.side_of(seat) in sides]
 
 
 def _result(sheet: Sheet, state: State, winners: Collection[int], now: int) -> Result:
     sides = [state.side_of(seat) for seat in range(state.players)]
-    scores = tuple(total(sheet, state, side) for side in sides)
+    scores = tuple(shown(state.total(side)) for side in sides)
     if state.terms.together:
         return Result(now, tuple(winners), "won" if winners else "lost", scores=scores, teams=(0,) * state.players)
     winning = {sides[seat] for seat in winners}
-    order = ranks([(2, 0) if place in winning else merit(sheet, state, place) for place in state.places])
     return Result(
         now,
         tuple(winners),
         "win" if len(winning) == 1 else "tie" if winning else "lost",
         scores=scores,
-        ranks=tuple(order[side] for side in sides) if winners else (),
+        ranks=places(sheet, state, winners) if winners else (),
         teams=tuple(sides) if len(state.sides) < state.players else (),
     )
 
 
 def verdict(state: State, winners: tuple[int, ...]) -> Message:
-    if state.terms.together and len(winners) in (0, state.players):
+    if state.terms.together and len(winners) in (0, len(state.seated)):
         return msg("You all win") if winners else msg("You all lose")
     return won_by(winners)
 

@@ -1,4 +1,4 @@
-"""The parts of a score pad, put together, and its state as JSON."""
+"""The parts of a score pad, put together."""
 
 from collections.abc import Collection
 from functools import lru_cache
@@ -10,15 +10,13 @@ from ...engine.listing import Listing
 from ...text.message import Message, plain
 from ...view import Note, Prompt, View
 from . import LISTING, actions, dice, ending, menus, options, panels, reading, reference, standings
-from .sheet import Count, Sheet
+from .report import report
+from .sheet import Sheet
 from .state import State
+from .upgrade import current
 from .working_copy import PadCopy
 
 _PLAIN = Sheet(LISTING.title, LISTING.blurb, dice=dice.USUAL)
-
-
-def _by_key(counts: tuple[Count, ...], values: tuple[int | None, ...]) -> dict[str, int | None]:
-    return {count.key: value for count, value in zip(counts, values, strict=True)}
 
 
 class Pad(Game[State]):
@@ -45,13 +43,26 @@ class Pad(Game[State]):
         return options.start(self.sheet, setup)
 
     def working_copy(self, state: State, now: int) -> PadCopy:
-        return PadCopy(self.sheet, state, now)
+        return PadCopy(self.sheet, current(self.sheet, state), now)
 
     def view(self, state: State) -> View:
-        return panels.view(self.sheet, state)
+        return panels.view(self.sheet, current(self.sheet, state))
 
     def menu(self, state: State, path: str) -> Prompt:
-        return menus.menu(self.sheet, state, path)
+        return menus.menu(self.sheet, current(self.sheet, state), path)
+
+    def lowest_wins(self, state: State) -> bool:
+        return state.terms.wins == "lowest"
+
+    def newcomers(self, state: State) -> tuple[str, ...]:
+        return tuple(name for name, _ in state.joined) if state.joined else ()
+
+    def leavers(self, state: State) -> tuple[int, ...]:
+        return state.left
+
+    def leader(self, state: State, view: View) -> int | None:
+        leading = () if state.terms.together else standings.leaders(self.sheet, current(self.sheet, state))
+        return leading[0] if len(leading) == 1 < len(state.sides) else None
 
     def checklist(self, setup: Setup) -> tuple[Message, ...]:
         return reference.checklist(self.sheet, setup)
@@ -65,31 +76,7 @@ class Pad(Game[State]):
         return dice.live_roll(self.sheet, role, face)
 
     def report(self, state: State, setup: Setup, now: int) -> dict[str, Any]:
-        given = dict(setup.options)
-        return {
-            "title": panels.title(self.sheet, state).render(),
-            "turn": setup.names[state.turn] if state.terms.turns else None,
-            "round": state.round,
-            "wins": state.terms.wins,
-            "target": state.terms.target,
-            "outcome": state.result and state.result.outcome,
-            "choices": {each.key: options.answer(each, given.get(each.key)).key for each in self.sheet.questions},
-            "counters": _by_key(self.sheet.shared, state.shared),
-            "rolls": dict(state.rolls),
-            "players": [self._player(state, state.side_of(seat), name) for seat, name in enumerate(setup.names)],
-        }
-
-    def _player(self, state: State, place: int, name: str) -> dict[str, Any]:
-        side = state.sides[place]
-        return {
-            "name": name,
-            "score": standings.total(self.sheet, state, place),
-            "team": place + 1 if state.terms.teams else None,
-            "out": standings.is_out(self.sheet, state, place),
-            "rounds": list(side.rounds),
-            "counters": _by_key(self.sheet.counters, side.counters),
-            "categories": _by_key(self.sheet.categories, side.categories),
-        }
+        return report(self.sheet, current(self.sheet, state), setup)
 
 
 @lru_cache(maxsize=128)

@@ -1,4 +1,4 @@
-"""The options of a pad's `game` line. The plain pad has them all; a file's pad has those that it uses."""
+"""The options of a pad's `game` line. The plain pad has them all; a file's pad has most of them."""
 
 import unicodedata
 from collections.abc import Collection
@@ -7,14 +7,15 @@ from functools import partial
 
 from ... import text
 from ...engine.game import Setting, Setup
-from ...engine.scoring import within_limits
 from ...engine.settings import number_presets
 from ...text import key_of
-from ...text.message import Refusal, msg
-from ...text.words import unknown
+from ...text.message import Message, Refusal, msg, plain
+from ...text.words import Words, unknown
 from . import standings
-from .sheet import MOST_PLAYERS, MOST_ROUNDS, WINS, Answer, Question, Sheet, Terms
-from .state import Side, State
+from .readers import checked
+from .sheet import MOST_PLAYERS, MOST_ROUNDS, WINS, Answer, Maths, Question, Sheet, Terms
+from .state import Book, Side, State
+from .working_copy import PadCopy
 
 LONGEST_TITLE = 40
 _OFF = ("off", "no", "none", "0", "")
@@ -66,8 +67,8 @@ _WINS = (msg("highest score"), msg("lowest score"), msg("all or none"))
 PLAIN = {
     "title": Setting(msg("Title"), _title, ()),
     "wins": Setting(msg("Who wins"), partial(_one_of, WINS), tuple(zip(WINS, _WINS, strict=True))),
-    "target": Setting(msg("Play to"), _target, ()),
-    "start": Setting(msg("Start at"), _start, ()),
+    "target": Setting(msg("Play to"), _target, (), is_number=True),
+    "start": Setting(msg("Start at"), _start, (), is_number=True),
     "rounds": Setting(
         msg("Rounds"), _rounds, (_NONE, ("on", msg("any number")), *number_presets(*range(3, 11), 12, 15, 18))
     ),
@@ -76,19 +77,32 @@ PLAIN = {
 }
 
 
+def _first(presets: tuple[tuple[str, Message], ...], default: str) -> tuple[tuple[str, Message], ...]:
+    return ((default, dict(presets).get(default, plain(default))), *(each for each in presets if each[0] != default))
+
+
 def settings(sheet: Sheet) -> dict[str, Setting]:
+    """Those that its file uses come first, and each has the file's value as its default."""
     terms, own = sheet.terms, {}
     for question in sheet.questions:
         presets = tuple((each.key, each.label) for each in question.answers)
         own[question.key] = Setting(question.label, partial(answer, question), presets)
     if terms.target is not None:
         way = terms.target - terms.start
-        near = (terms.start + part for part in (way, way // 2, way * 2) if part)
+        near = (terms.start + part for part in ((way, way // 2, way * 2) if terms.target else (way,)) if part)
         targets = number_presets(*(target for target in near if abs(target) <= text.MAX_NUMBER))
-        own["target"] = replace(PLAIN["target"], presets=(*targets, _NONE))
-    if terms.last_round and not sheet.round_names:
+        own["target"] = replace(
+            PLAIN["target"], presets=(*targets, *[_NONE] * ("target" not in sheet.maths.rounds_read))
+        )
+    if terms.last_round and not sheet.round_names and not sheet.maths.last_round:
         own["rounds"] = replace(PLAIN["rounds"], presets=number_presets(terms.last_round, 3, 5, 9, 12, 18))
-    return own
+    rest = {
+        "start": replace(PLAIN["start"], presets=number_presets(terms.start)),
+        "target": PLAIN["target"],
+        "wins": replace(PLAIN["wins"], presets=_first(PLAIN["wins"].presets, terms.wins)),
+        "teams": replace(PLAIN["teams"], presets=_first(PLAIN["teams"].presets, str(terms.teams or "off"))),
+    }
+    return {**own, **{key: setting for key, setting in rest.items() if key not in own}}
 
 
 def _terms(sheet: Sheet, setup: Setup) -> Terms:
@@ -106,18 +120,54 @@ def _terms(sheet: Sheet, setup: Setup) -> Terms:
         target=_target(given["target"]) if "target" in given else terms.target,
         teams=_teams(given["teams"]) if "teams" in given else terms.teams,
         turns=_switch(given["turns"]) if "turns" in given else terms.turns or (timed and not terms.by_rounds),
+        answers=tuple(each.answers.index(answer(each, given.get(each.key))) for each in sheet.questions),
     )
     if terms.teams > len(setup.names):
         raise Refusal("option", msg("{n} teams need at least {n} players.", n=terms.teams))
+    if sheet.scores_rounds and not terms.by_rounds and not sheet.counts_at_once:
+        raise Refusal("option", msg("This game is scored round by round."))
+    _check_target(sheet, terms)
     return terms
+
+
+def _check_target(sheet: Sheet, terms: Terms) -> None:
+    if terms.target is None and "target" in sheet.maths.rounds_read:
+        raise Refusal("option", msg("This game needs a target."))
+    if terms.target == terms.start and not terms.together:
+        raise Refusal("option", msg("The target cannot be {n}: the score starts there.", n=terms.target))
+
+
+def change(work: PadCopy, words: Words) -> None:
+    """The target, or who wins, in mid-game."""
+    if words.keyword(("target", "wins"), msg("an option")) == "wins":
+        wins = words.keyword(WINS, msg("one of its choices"))
+        work.set_terms(wins=wins)
+        label, value = PLAIN["wins"].label, dict(PLAIN["wins"].presets)[wins]
+    else:
+        target = words.read(msg("a number"), lambda word: (_target(word), str(_target(word)).lower()))
+        work.set_terms(target=target)
+        _check_target(work.sheet, work.state.terms)
+        label, value = PLAIN["target"].label, _NONE[1] if target is None else plain(target)
+    work.announce(msg("{option}: {value}", option=label, value=value), "flag")
+
+
+def empty_book(sheet: Sheet, sides: int) -> Book | None:
+    """None for a pad with nothing to work out."""
+    if not sheet.fields and not sheet.tray and sheet.maths == Maths():
+        return None
+    in_round = len(sheet.round_rows)
+    game, carried = ((),) * (len(sheet.fields) - in_round), ((),) * len(sheet.maths.carried)
+    return Book(game, ((),) * in_round, (0,) * sides, (0,) * sides, carried=carried)
 
 
 def start(sheet: Sheet, setup: Setup) -> State:
     terms, players = _terms(sheet, setup), len(setup.names)
-    side = Side(counters=tuple(count.start for count in sheet.counters), categories=(None,) * len(sheet.categories))
-    shared = tuple(count.start for count in sheet.shared)
-    state = State(terms, players, (side,) * (terms.teams or players), setup.first, setup.first, shared=shared)
-    within_limits(standings.total(sheet, state, 0))
-    if standings.target_reached(sheet, state):
+    sides = (Side(ended=0),) * (terms.teams or players)
+    state = State(terms, players, sides, setup.first, setup.first, book=empty_book(sheet, len(sides)))
+    state = standings.up_to_date(sheet, state)
+    checked(sheet.score, state.total(0))
+    if standings.target_reached(sheet, state) or (sheet.maths.win_needs_target and standings.decided(sheet, state)):
         raise Refusal("option", msg("The target cannot be {n}: the score starts there.", n=terms.target or 0))
+    if "start" in dict(setup.options) and not state.in_play:
+        raise Refusal("option", msg("It starts there, so the game would be over at once."))
     return state

@@ -3,9 +3,11 @@
 from collections.abc import Iterator
 
 from ...text import MAX_NUMBER
-from ...text.message import Message, Value, msg, plain
+from ...text.amounts import shown
+from ...text.message import Message, Value, msg, msg_as, plain
+from .formula.tree import Owner
 from .options import PLAIN
-from .sheet import Count, Sheet
+from .sheet import FIELD, PLAYER, YES_NO, Count, Sheet
 
 
 def _line(name: Message, value: Value) -> Message:
@@ -19,7 +21,11 @@ def _count(count: Count) -> Message:
         "min": count.low if count.low > -MAX_NUMBER else None,
         "max": count.high if count.high < MAX_NUMBER else None,
         "values": "/".join(map(str, count.values)) or None,
-        "points": count.points or None,
+        "points": shown(count.points) or None,
+        "step": shown(count.step) if count.step not in (0, 1) else None,
+        "kind": count.kind if count.kind in (YES_NO, PLAYER) else None,
+        "of": count.owner.name.lower() if count.group == FIELD and count.owner is not Owner.PLAYER else None,
+        "choices": "/".join(choice.key for choice in count.choices) or None,
         "wins_at": count.wins_at,
         "loses_at": count.loses_at,
     }
@@ -34,7 +40,8 @@ def summary(sheet: Sheet) -> Iterator[Message]:
     if terms.target is not None:
         yield _line(PLAIN["target"].label, terms.target)
     if terms.by_rounds:
-        yield _line(PLAIN["rounds"].label, sheet.round_names or terms.last_round or msg("any number"))
+        other = msg("by a formula") if sheet.maths.last_round else msg("any number")
+        yield _line(PLAIN["rounds"].label, sheet.round_names or terms.last_round or other)
     if terms.teams:
         yield _line(PLAIN["teams"].label, terms.teams)
     if terms.turns:
@@ -43,8 +50,16 @@ def summary(sheet: Sheet) -> Iterator[Message]:
     yield from (_line(msg("Counter"), _count(count)) for count in sheet.counters)
     yield from (_line(msg("Shared counter"), _count(count)) for count in sheet.shared)
     yield from (_line(msg("Category"), _count(count)) for count in sheet.categories)
+    yield from (_line(msg("Field"), _count(count)) for count in sheet.fields.values() if count.group == FIELD)
+    for heading, lines in (
+        (msg("Counts at once"), sheet.maths.lines),
+        (msg("Counts each turn") if sheet.by_turns else msg("Counts each round"), sheet.maths.round_lines),
+        (msg("Tie-breaks"), sheet.maths.tie_breaks),
+    ):
+        yield from [_line(heading, tuple(line.label for line in lines))] * bool(lines)
+    yield from (_line(msg_as("pad", "Check"), each.label) for each in (*sheet.maths.checks, *sheet.maths.round_checks))
     for bonus in sheet.bonuses:
-        parts = tuple(sheet.categories[index].label for index in bonus.categories)
+        parts = tuple(count.label for count in bonus.categories)
         yield _line(bonus.label, msg("{points} for {n} in {parts}", points=bonus.points, n=bonus.at_least, parts=parts))
     yield from (_line(die.label, tuple(label for _, label in die.faces)) for die in sheet.dice)
     yield from (_line(each.label, tuple(answer.label for answer in each.answers)) for each in sheet.questions)

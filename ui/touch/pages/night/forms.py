@@ -78,10 +78,12 @@ class Number(Drawing):
     def draw(self, painter: Painter, page: Page) -> None:
         if self._keypad is None and (entry := page.entry):
 
-            def accept(value: int) -> None:
+            def accept(value: float) -> None:
                 self.choose(Choice(entry.submit, entry.actions([value])))
 
             [field] = entry.fields
-            self._keypad = Keypad(self.screen, self.say(page.title), accept, low=field.low, high=field.high)
+            self._keypad = Keypad(
+                self.screen, self.say(page.title), accept, low=field.low, high=field.high, decimals=field.decimals
+            )
         if self._keypad:
             self._keypad.draw(painter)

@@ -34,6 +34,9 @@ class Totals(Pictured):
 
     def _draw_standings(self, painter: Painter, body: Box, found: OverTime, page: Page) -> None:
         widths = [*_COLUMNS, *[1] * (len(found.headings) - 1)]
+        if found.footnote:
+            foot, body = body.cut_bottom(16, 3)
+            painter.text(self.say(found.footnote), foot, 13, MUTED)
         head, body = body.cut_top(32 if found.manners else 18, 2)
         for heading, box in zip(found.headings, head.inset(10, 0).columns(widths, 4)[2:], strict=True):
             painter.text(self.say(heading), box, 13, MUTED, lines=2 if found.manners else 1, smallest=10)

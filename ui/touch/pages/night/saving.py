@@ -8,7 +8,7 @@ from companion.history.tonight import Tonight
 from companion.menus import Page
 from companion.menus.pages.saving import PLACES
 from companion.rules.view import Choice
-from ui.drawing.recap import recap
+from ui.drawing.recap import recap, screenfuls
 from ui.touch.toolkit import Box, Button, Painter, parts
 from ui.touch.toolkit.theme import MUTED, RAISED
 
@@ -55,9 +55,8 @@ class Recap(_Savable):
         parts.buttons(painter, side.rows(2), [self.way_to_save(choice, page) for choice in page.choices], size=18)
         if (image := self.picture(painter, body, _recap, page.data, round(body.w * painter.scale))) is None:
             return
-        height = min(image.height, round(body.h * painter.scale))
-        self.pager.draw(painter, arrows, -(-image.height // height))
-        top = min(self.pager.page * height, image.height - height)
-        painter.picture(
-            image.crop((0, top, image.width, top + height)), body._replace(h=height / painter.scale), UNTINTED
-        )
+        cuts = screenfuls(page.data, image.width, round(body.h * painter.scale))
+        self.pager.draw(painter, arrows, len(cuts))
+        top, bottom = cuts[min(self.pager.page, len(cuts) - 1)]
+        part = image.crop((0, top, image.width, bottom))
+        painter.picture(part, body._replace(h=part.height / painter.scale), UNTINTED)

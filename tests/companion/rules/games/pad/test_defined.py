@@ -36,10 +36,11 @@ def test_hearts_ends_with_the_hand_that_passes_100():
     assert "ends with this round" in game.text(game.view.headline)
     assert game.play("round Ada 13 Cy 13")["winners"] == ["Bo"]
     assert table(game, game.view.ending.grid) == {
-        "Total": ["112", "5", "13"],
-        "Round 1": ["99", "5", "0"],
-        "Round 2": ["13", "0", "13"],
+        "Total": [5, 13, 112],
+        "Round 1": ["5", "0", "99"],
+        "Round 2": ["0", "13", "13"],
     }
+    assert game.view.ending.grid.lines == ((0, 5, 5), (0, 0, 13), (0, 99, 112))
 
 
 def test_belote_is_for_two_teams_and_its_target_can_be_changed():
@@ -56,7 +57,7 @@ def test_rummy_names_its_rounds_and_ends_after_the_last():
 def test_five_dice_boxes_bonus_and_finish():
     upper = "set Ada ones 3; set Ada twos 6; set Ada threes 9; set Ada fours 12; set Ada fives 15"
     game = on_shipped("five-dice", upper, "Ada")
-    grid = game.menu(game.view.panels[0].scores[0].opens).grid
+    grid = game.menu(game.view.controls[-1].opens).grid
     assert (table(game, grid)["Bonus"], table(game, grid)["Sixes"], grid.focus) == (["45/63"], [None], 5)
     game.match.play(*game.menu(grid.rows[5].cells[0].opens).choices[3].actions)
     assert scores(game) == [63 + 35]
@@ -86,7 +87,7 @@ def test_catan_counters_score_and_all_are_in_the_players_menu():
     counters = game.menu(game.view.panels[1].select.opens).counters
     assert (scores(game), len(counters)) == ([2, 8, 2], 5)
     assert "cannot go above 4" in str(game.refusal("add Bo cities 2"))
-    assert game.play(counters[2].up)["winners"] == ["Bo"]
+    assert game.play(counters[2].up).play("next")["winners"] == ["Bo"]
 
 
 def test_orchard_is_won_by_the_fruit_or_lost_to_the_raven():

@@ -14,9 +14,9 @@ def enter(game, seat, points):
 
 
 def test_a_hand_of_hearts_waits_for_the_last_phone():
-    game = on_shipped("hearts", "round Ada 95 Bo 16 Cy 35 Di 36", FOUR)
+    game = on_shipped("hearts", "set Ada score 95; set Bo score 16; set Cy score 35; set Di score 36", FOUR)
     enter(game, 0, 5)
-    assert (game["over"], game.text(game.view.headline)) == (False, "Round 2 · Waiting for Bo, Cy, Di")
+    assert (game["over"], game.text(game.view.headline)) == (False, "Round 1 · Waiting for Bo, Cy, Di")
     assert [game.text(panel.status) for panel in game.view.panels[:2]] == ["In: 5", "Not in yet"]
     for seat, points in ((1, 21), (3, 0), (2, 0)):
         enter(game, seat, points)

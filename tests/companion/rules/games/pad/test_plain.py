@@ -84,7 +84,7 @@ def test_rounds_are_entered_together_and_corrected_in_the_sheet():
     assert table(game, game.menu("rounds").grid) == {
         "Round 1": [3, 8, 0],
         "Round 2": [None, None, 1],
-        "Total": ["3", "8", "1"],
+        "Total": [3, 8, 1],
     }
     assert (game["round"], game["Bo.rounds"]) == (2, [8])
 

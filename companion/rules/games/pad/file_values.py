@@ -1,5 +1,6 @@
 """Reads one value of a pad's file as the kind of thing that it should be."""
 
+import re
 import unicodedata
 from collections.abc import Collection
 from dataclasses import replace
@@ -7,6 +8,7 @@ from typing import Any
 
 from ... import text
 from ...text import key_of
+from ...text.amounts import Number, amount
 from ...text.message import Message, Refusal, msg, plain
 from ...text.toml import KeyPath
 from ...text.words import unknown
@@ -14,6 +16,7 @@ from ...values import value_class
 from .document import Document
 
 LONGEST_NAME = 40
+_DECIMAL = re.compile(r"[+-]?[0-9]*[.,][0-9]+")
 _SWITCH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
 
@@ -29,8 +32,9 @@ class Value:
     def __bool__(self) -> bool:
         return self.raw is not None
 
-    def mistake(self, cause: Message) -> Refusal:
-        return self.document.mistake(self.path, cause)
+    def mistake(self, cause: Message, offset: int = 0) -> Refusal:
+        """`offset` is how far into its text the mistake is."""
+        return self.document.mistake(self.path, cause, offset)
 
     def _within(self, part: str | int, raw: Any) -> "Value":
         return replace(self, path=(*self.path, part), raw=raw)
@@ -61,6 +65,14 @@ class Value:
             raise self.mistake(msg("There can be {most} of these at most.", most=most))
         return [self._within(index, raw) for index, raw in enumerate(self.raw)]
 
+    def pairs(self, most: int) -> list[tuple["Value", "Value"]]:
+        """A table whose keys are the writer's own words: each key, with its value."""
+        if self and not isinstance(self.raw, dict):
+            raise self.mistake(msg("This takes names, each with = and its value."))
+        if len(self.raw or ()) > most:
+            raise self.mistake(msg("There can be {most} of these at most.", most=most))
+        return [(self._within(key, key), self._within(key, raw)) for key, raw in (self.raw or {}).items()]
+
     def required(self) -> "Value":
         if not self:
             raise self.mistake(msg("This is needed, and is missing."))
@@ -76,6 +88,29 @@ class Value:
             return text.integer(typed, low, high)
         except Refusal as refusal:
             raise self.mistake(refusal.reason) from None
+
+    def amount(self, default: Number = 0, most: int = text.MAX_NUMBER) -> Number:
+        """A number that may have decimals."""
+        if not self.is_decimal:
+            return self.number(0, -most, most) if self else default
+        try:
+            value = amount(self._scalar()[:LONGEST_NAME])
+        except Refusal as refusal:
+            raise self.mistake(refusal.reason) from None
+        return value if value.denominator > 1 and -most <= value <= most else self.number(0, -most, most)
+
+    @property
+    def is_decimal(self) -> bool:
+        return isinstance(self.raw, float | str) and bool(_DECIMAL.fullmatch(text.fold(str(self.raw))))
+
+    @property
+    def is_formula(self) -> bool:
+        """Text, and not just a number in quotes."""
+        return isinstance(self.raw, str) and not text.is_integer(self.raw) and not self.is_decimal
+
+    def formula(self) -> str:
+        typed = self._scalar()
+        return unicodedata.normalize("NFC", self.raw if isinstance(self.raw, str) else typed)
 
     def mark(self) -> int | None:
         return self.number() if self else None

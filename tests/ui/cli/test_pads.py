@@ -6,7 +6,6 @@ from typer.testing import CliRunner
 from companion.rules import Refusal
 from companion.store import pad_files
 from ui.cli.app import app
-from ui.cli.errors import CommandError
 
 
 @pytest.fixture
@@ -33,7 +32,7 @@ def test_a_new_pad_can_be_played_as_it_is_and_with_every_comment_taken_off(pads,
 def test_a_new_pad_can_start_from_another_and_never_overwrites_one(pads, tmp_path):
     pads("new", "Hearts", "--like", "hearts")
     assert pad_files.shelf(tmp_path).files["pad:hearts"] == tmp_path / "pads" / "hearts.toml"
-    with pytest.raises(CommandError, match="exists already"):
+    with pytest.raises(Refusal, match="exists already"):
         pads("new", "HEARTS")
     assert "Who wins: lowest score" in pads("check", tmp_path / "pads" / "hearts.toml")
 
@@ -50,7 +49,7 @@ def test_a_copy_takes_its_own_name_unless_it_replaces_the_original(pads, tmp_pat
 
 @pytest.mark.parametrize("name", ["", "../", "x" * 41])
 def test_a_name_that_makes_no_file_is_refused(pads, name):
-    with pytest.raises(CommandError, match="1 to 40"):
+    with pytest.raises(Refusal, match="1 to 40"):
         pads("new", name)
 
 

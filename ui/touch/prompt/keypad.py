@@ -15,6 +15,7 @@ from ..toolkit.theme import GAP, MUTED, RAISED, RED, TEXT
 
 _MOST_DIGITS = len(str(MAX_NUMBER))
 _LONGEST_SUM = 60
+_FLIP = "±"  # the sign of the last number
 _LAST_TERM = re.compile(r"(.*?)([0-9.]*)")
 
 
@@ -25,6 +26,8 @@ def typed_after(typed: str, key: str, *, decimals: bool = False) -> str:
         return typed[:-1]
     if len(typed) >= _LONGEST_SUM:
         return typed
+    if key == _FLIP:
+        return ((before[:-1] + "+" if before.endswith("-") else before.removesuffix("+") + "-") + term).lstrip("+")
     if key in ("+", "-"):
         return "" if typed == key == "-" else (typed.rstrip("+-.") + key).lstrip("+")
     if key in (".", ",") and decimals and "." not in term:
@@ -61,14 +64,13 @@ def draw_keys(
     def key(char: str, label: str = "", icon: str = "", name: str = "") -> Button:
         return Button("" if icon else label or char, partial(press, char), icon, name=name, repeats=True)
 
-    keys: list[Button | None] = [*map(key, "123"), key("\b", icon="erase", name=tr("Erase")), *map(key, "456+")]
-    keys += [*map(key, "789"), key("-", "−", name=tr("Sign")), key(".") if decimals else None, key("0")]
-    *boxes, left, right = box.grid(16, 4, 4)
-    for place, spec in zip(boxes, keys, strict=True):
-        if spec:
-            parts.button(painter, place, spec, size=30, fill=RAISED)
+    keys = [*map(key, "123"), key("\b", icon="erase", name=tr("Erase")), *map(key, "456+")]
+    keys += [*map(key, "789"), key("-", "−"), key(_FLIP, name=tr("Sign")), key("0"), *[key(".")] * decimals]
+    boxes = box.grid(16, 4, 4)
+    parts.buttons(painter, boxes[: len(keys)], keys, size=30, fill=RAISED)
     if enter:
-        parts.button(painter, left._replace(w=right.x + right.w - left.x), replace(enter, repeats=repeats), fill=RAISED)
+        rest = boxes[len(keys)]
+        parts.button(painter, rest._replace(w=box.x + box.w - rest.x), replace(enter, repeats=repeats), fill=RAISED)
 
 
 class Keypad(Page):

@@ -26,6 +26,11 @@ def score_named(view: View, change: str) -> Score | None:
     return next((score for panel in view.panels for score in panel.scores if change and score.change == change), None)
 
 
+def is_a_change(action: str) -> bool:
+    """Of an action in its stored spelling."""
+    return _SIGNED.search(action) is not None
+
+
 def changes_one_of(action: str, scores: Iterable[Score]) -> Score | None:
     change = _SIGNED.sub("{}", action)
     return next((score for score in scores if change and score.change == change), None)

@@ -12,11 +12,12 @@ from companion.rules.engine.setup import make_setup, setup_from_words
 from companion.rules.text.message import Message, News, Refusal, msg
 from companion.rules.view import Prompt
 from companion.store import OpenGame, StoreError
+from companion.table.changes import is_a_change
 from companion.table.live_game import LiveGame
 from companion.table.log import LogLine, read_log
 from companion.table.own_changes import OwnChange, OwnChanges
 from companion.table.room import RETRY, Room, soonest
-from companion.table.snapshot import Listener, Notice, Snapshot, Sound
+from companion.table.snapshot import GameShot, Listener, Notice, Snapshot, Sound
 from companion.table.touches import TWICE, Touch, Touches
 
 _BUTTONS = "buttons"
@@ -98,8 +99,8 @@ class Table:
 
     def follow_renames(self) -> None:
         """Has the open game take its players' names from the journal again."""
-        if self.live_game and (setup := self.journal.setup_of(self.live_game.uuid)) and setup != self.match.setup:
-            self.match.setup, self.match.names = setup, self.match.game.names(setup)
+        if self.live_game and (setup := self.journal.setup_of(self.live_game.uuid)) and setup != self.match.opening:
+            self.match.rename(setup)
 
     def is_counting_down(self) -> bool:
         game = self.live_game
@@ -128,9 +129,10 @@ class Table:
 
     def _rematch(self, options: list[text.Word]) -> None:
         """The same players again, with these options in place of the last game's."""
-        match, setup = self.match, self.match.setup
+        match = self.match
         if match.result is None:
             raise Refusal("not_over", msg("This game is not over yet."))
+        setup = match.rematch()
         if options:
             changed = {text.fold(key): value for key, _, value in (word.text.partition("=") for word in options)}
             setup = make_setup(
@@ -183,9 +185,15 @@ class Table:
         if toggles and word == "pause" and game and game.paused and game.lead_in_end is None:
             actions = ("resume",)
         self.apply_as_meant(actions, beep=beep, amends=None if is_a_step else touch.amends, game_only=game_only)
+        # A button is bound in its owner's own words, which only the rules can read.
+        is_a_step |= touch.hand == _BUTTONS and self._has_just_changed_a_number(game)
         self._touches.played(touch, verbs, is_a_step=is_a_step)
         if is_a_step and game:
             self._own_changes.note(touch.hand, actions[0], game.view, self._playing().view, self.match, self.clock())
+
+    def _has_just_changed_a_number(self, before: GameShot | None) -> bool:
+        step = self.match.steps[self.match.head]
+        return before is not None and step.revision > before.view.revision and is_a_change(step.action)
 
     def own_change(self, hand: str) -> OwnChange | None:
         """The last change of a score that this hand made, unless it has been undone."""

@@ -206,7 +206,8 @@ class Screen:
         if not self.is_flat or seat is None or not (game := self.snapshot.game):
             return False
         panels = game.view.panels
-        return seating.is_far(panels.index(game.view.panel_of(seat)), len(panels))
+        players = len(panels) - (len(game.names) - len(game.setup.names))  # a game's own party moves nobody's seat
+        return seating.is_far(panels.index(game.view.panel_of(seat)), players)
 
     def colour_of(self, seat: int) -> Colour | None:
         """A guest has none, nor has a game's own party."""

@@ -42,6 +42,7 @@ def game(visit: Visit) -> Page:
         # A player's phone must not put a game away under the others.
         *[run(msg("Home"), "leave", "home", msg("This game is kept"))] * (visit.who >= Who.HOST or bool(view.ending)),
         run(msg("Save as a record"), "game.save", "save"),
+        *[run(msg("Throw this game away"), "false_start.discard", "erase")] * (not view.ending),
     ]
     return Page(visit.path, view.title, msg("Round {n}", n=view.round), choices=tuple(choices))
 

@@ -44,11 +44,12 @@ def standings(visit: Visit) -> Slow:
                 for one in on.standings
             )
             return Page(visit.path, msg("Tonight"), champions_text(on), facts=tuple(rows)[:_FROM_THE_SOFA])
-        lines = over_time(history, season(0, "")).lines[:_FROM_THE_SOFA]
+        found = over_time(history, season(0, ""))
+        lines = found.lines[:_FROM_THE_SOFA]
         rows = (
             Fact(plain(line.player.name), plain(line.rating_text), plural("{n} win", "{n} wins", line.career.wins))
             for line in lines
         )
-        return Page(visit.path, msg("Standings"), facts=tuple(rows))
+        return Page(visit.path, msg("Standings"), found.footnote, facts=tuple(rows))
 
     return Slow(msg("Standings"), build)

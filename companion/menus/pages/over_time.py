@@ -38,7 +38,13 @@ def over_time(visit: Visit, year: str = "", title: str = "", tab: str = "standin
         return Page(
             here,
             msg("Over time"),
-            joined([plural("{n} game", "{n} games", found.plays), length_text(found.length) if found.length else None]),
+            joined(
+                [
+                    plural("{n} game", "{n} games", found.plays),
+                    length_text(found.length) if found.length else None,
+                    found.footnote,
+                ]
+            ),
             choices=(*choices, *scopes),
             facts=facts or (() if choices else (Fact(_TABS[tab], msg("Play a few games, and this fills up")),)),
             tabs=tabs,

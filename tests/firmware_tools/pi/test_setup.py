@@ -2,6 +2,7 @@ import os
 import shutil
 import subprocess
 from pathlib import Path
+from xml.etree import ElementTree
 
 import pytest
 from typer.testing import CliRunner
@@ -218,3 +219,18 @@ def test_spi_stays_off_a_buttons_pin(pi):
     put(pi, "home/maker/.config/tableside/config.toml", '[[device]]\ndriver = "button"\npin = 9\npress = "next"\n')
     run(pi, "--model", "4", "--yes")
     assert ("dtparam=spi=on" in ours(pi), "dtparam=i2c_arm=on" in ours(pi)) == (False, True)
+
+
+def test_with_web_the_service_serves_phones_under_the_pis_name_until_it_is_told_not_to(pi):
+    put(pi, "etc/hostname", "Kitchen\n")
+    before, announcement = everything(pi), "etc/avahi/services/tableside.service"
+    said = run(pi, "--model", "4", "--yes", "--web")
+    assert all(part in said for part in ("http://kitchen.local:8350/", "companion codes", "apt install avahi-daemon"))
+    assert ' --web "0.0.0.0:8350"\n' in get(pi, UNIT)
+    assert ElementTree.fromstring(get(pi, announcement)).findtext("service/port") == "8350"
+    assert run(pi, "--model", "4", "--yes").startswith("Already set up")
+    run(pi, "--model", "4", "--yes", "--no-web")
+    assert ("--web" in get(pi, UNIT), (pi / announcement).exists()) == (False, False)
+    run(pi, "--model", "4", "--yes", "--web")
+    run(pi, "--undo", "--yes")
+    assert everything(pi) == before

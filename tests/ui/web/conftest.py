@@ -35,8 +35,8 @@ def new_phone(browser):
     """No page may raise an error, or ask anything of another site."""
     phones = []
 
-    def new(**options):
-        phones.append(Phone(browser, **options))
+    def new(kind=Phone, **options):
+        phones.append(kind(browser, **options))
         return phones[-1]
 
     yield new

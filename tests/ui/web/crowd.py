@@ -31,7 +31,7 @@ KINDS = {
     "Amos Daragon": ("amos", "set Ana fire 2;set Ben air 1"),
     "Amos Daragon, in a fight": ("amos", "set Ana fire 2;set Ben air 1;fight Ben"),
     "Amos Daragon, the finale": ("amos finale=900", f"{_NEARLY_FULL};finale Ana;resume"),
-    "Algomancy": ("algomancy", "life Ana -28 Ben -29 Cy -30 Di -30"),
+    "Algomancy": ("algomancy", "life Ana -29 Ben -29 Cy -30 Di -30"),
     "Age of Primes": ("primes", "prestige Ana +23 Ben +24"),
     "Black Rose Wars": ("dreadforge", "power Ana +27 Ben +12"),
     "Hearts": ("pad:hearts", "round Ana 95 Ben 16 Cy 35 Di 36"),
@@ -46,7 +46,7 @@ CONTROLS = """() => {
     window.controls = found;
     return found.map((node, place) => {
         const name = node.ariaLabel ?? node.querySelector("b")?.textContent ?? node.textContent;
-        const weight = node.matches(".undo") ? 0.5 : node.matches("footer *, .primary") ? 6 : node.matches(".keys *") ? 0.4 : 1;
+        const weight = node.matches(".undo, .keys *") ? 0.4 : node.matches("footer *, .primary") ? 6 : 1;
         return { place, name, key: `${node.drawn.props.key}`, repeats: node.hasAttribute("data-repeats"), weight };
     }).filter(({ name }) => !unwanted.test(name));
 }"""
@@ -59,7 +59,8 @@ OPEN = (
     'import("/static/app.js").then(({ app }) => JSON.stringify([app.pages.map(({ path }) => path), app.shared.depth]))'
 )
 SIT = """async ([table, seat]) => {
-    const [{ app, closePages }, { sit, goTo, leaveSeat }] = await Promise.all([import("/static/app.js"), import("/static/seating.js")]);
+    const { app, closePages } = await import("/static/app.js");
+    const { sit, goTo, leaveSeat } = await import("/static/seating.js");
     closePages();
     if (seat === null) leaveSeat(), goTo(table);
     else if (seat !== app.seat || table !== app.table) sit(table, seat);
@@ -86,7 +87,7 @@ class Crowd:
         self._clocks = dict.fromkeys(self.phones, 0)
         for phone in self.phones:
             phone.page.locator("header").wait_for()
-            phone.page.evaluate("() => { const stopped = Date.now(); Date.now = () => stopped + window.hesitated; }")
+            phone.stop_time()
 
     def close(self):
         for phone in self.phones:

@@ -45,6 +45,10 @@ class SlowPhone(Phone):
         super().__init__(browser, **options)
         self.context.add_init_script(HOLDING)
 
+    def stop_time(self):
+        """For its fingers: from now on, only `hesitate` moves it."""
+        self.page.evaluate("() => { const stopped = Date.now(); Date.now = () => stopped + window.hesitated; }")
+
     def hold(self, *, up=True, down=True):
         self.page.evaluate("([holdsTouches, isSlow]) => void Object.assign(wifi, { holdsTouches, isSlow })", [up, down])
         return self

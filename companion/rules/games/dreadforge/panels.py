@@ -53,7 +53,7 @@ def _headline(state: State) -> Message:
 def _panel(state: State, seat: int) -> Panel:
     party, who, is_rose = state.parties[seat], at(seat), seat == state.rose
     if state.result:
-        score = Score(labels.POWER, total := state.result.scores[seat], low=total, high=total)
+        score = Score(labels.POWER, total := int(state.result.scores[seat]), low=total, high=total)
     else:
         score = Score(labels.POWER, party.power, f"power {who} {{}}", f"set {who} power {{}}", low=0)
     held = (

@@ -1,5 +1,6 @@
 """Each moment as every screen stages it, on sheets to look over: python -m scripts.contact_sheets FOLDER [SCREEN…]"""
 
+import io
 import sys
 import tempfile
 from collections.abc import Callable, Iterator
@@ -8,6 +9,8 @@ from pathlib import Path
 from PIL import Image, ImageDraw
 
 from tests.ui.touch.driver import Driver, launch
+from tests.ui.web.browser import PHONE, TELEVISION, Phone, chromium
+from tests.ui.web.served import served_table
 from ui.oled.display import render
 
 Shots = list[tuple[str, Image.Image]]
@@ -43,7 +46,7 @@ MOMENTS: tuple[tuple[str, tuple[str, ...], float], ...] = (
     ("a minute gone", ("next", "find stone water", "next", "find stone fire", "next"), 111),
     ("an Ether won", ("set Ben earth 4", "set Ben ether yes"), 0.7),
     ("the last minute", ("next", "find stone air"), 92),
-    ("the last seconds", (), 21.5),
+    ("the last seconds", ("set clock 7",), 0.9),
     ("imprisoned", (), 12),
     (
         "freed",
@@ -70,6 +73,23 @@ def _touchscreen(layout: str) -> Shots:
     return [(caption, app.screenshot()) for caption, app in _staged(layout)]
 
 
+def _page(size: tuple[int, int], seat: str, shown_at: float) -> Shots:
+    """The table's clock runs here, so a picture is taken only roughly at its time."""
+    shots = []
+    with tempfile.TemporaryDirectory() as folder, served_table(Path(folder)) as table, chromium() as browser:
+        table.play(MOMENTS[0][1][0])
+        phone = Phone(browser, size=size).join(table.url, seat)
+        for index, (caption, lines, seconds) in enumerate(MOMENTS):
+            table.play(";".join(lines * bool(index)))
+            table.skip(max(0, seconds - 1))
+            phone.settle().page.wait_for_timeout(1000 * min(1, seconds))
+            picture = Image.open(io.BytesIO(phone.page.screenshot()))
+            shots.append((caption, picture.resize((round(size[0] * shown_at), round(size[1] * shown_at)))))
+            if faults := phone.faults + phone.overflowing():
+                print(caption, faults)
+    return shots
+
+
 def _oled() -> Shots:
     shots = []
     for caption, app in _staged("flat"):
@@ -83,6 +103,8 @@ def _oled() -> Shots:
 SCREENS: dict[str, tuple[Callable[[], Shots], int, int]] = {  # with how many go across a sheet, and down it
     "flat": (lambda: _touchscreen("flat"), 2, 3),
     "standing": (lambda: _touchscreen("standing"), 2, 3),
+    "phone": (lambda: _page(PHONE, "Ben", 0.8), 6, 2),
+    "television": (lambda: _page(TELEVISION, "Just watch", 0.625), 2, 4),
     "oled": (_oled, 6, 4),
 }
 

@@ -4,7 +4,7 @@ import importlib
 import platform
 import sys
 
-PARTS = ("scan", "oled", "screen", "rules", "journal", "buzzer")
+PARTS = ("scan", "oled", "screen", "rules", "journal", "buzzer", "finale")
 
 
 def main(wanted: list[str]) -> None:

@@ -34,7 +34,7 @@ class _Pin(MockPWMPin):  # type: ignore[misc]
             _notes.append(time.monotonic() * 1000)
 
 
-def _start_finale(table: Table) -> int:
+def start_finale(table: Table) -> int:
     """Says when it will end, on the monotonic clock."""
     table.start(make_setup("amos", NAMES, {"finale": str(LENGTH)}), "finale @1")
     game = table.snapshot.game
@@ -51,7 +51,7 @@ def measure() -> Iterator[str]:
             stack.callback(subprocess.Popen([sys.executable, "-c", "while True: pass"]).kill)
         live = stack.enter_context(live_table(Path(folder), devices, on_screen=False))
         for _ in range(COUNTDOWNS):
-            end = live.thread.call(_start_finale).result()
+            end = live.thread.call(start_finale).result()
             time.sleep(LENGTH + 0.5)
             late.append(next(note for note in _notes if note > end - 500) - end)
     worst = max(map(abs, late))

@@ -23,7 +23,7 @@ _ENVIRONMENT = {
 }
 
 
-def _run(program: str, folder: str, taps: int, display: str) -> dict[str, Any]:
+def run_program(program: str, folder: str, taps: int, display: str) -> dict[str, Any]:
     command = [sys.executable, "-m", "benchmarks.speed.window", program, folder, str(time.monotonic()), str(taps)]
     environment = os.environ | _ENVIRONMENT | {"DISPLAY": display}
     return dict(json.loads(subprocess.check_output(command, env=environment, timeout=300)))
@@ -32,9 +32,9 @@ def _run(program: str, folder: str, taps: int, display: str) -> dict[str, Any]:
 def measure() -> Iterator[str]:
     # Not SDL's off-screen driver: it never waits for a frame, so Mesa queues dozens, each with memory of its own.
     with tempfile.TemporaryDirectory() as folder, xvfb(800, 480) as display:
-        starts = [[_run(program, folder, 0, display)["start"] for program in PROGRAMS] for _ in range(STARTS)]
+        starts = [[run_program(program, folder, 0, display)["start"] for program in PROGRAMS] for _ in range(STARTS)]
         ours, bare = zip(
-            *([_run(program, folder, TAPS, display) for program in PROGRAMS] for _ in range(RUNS)), strict=True
+            *([run_program(program, folder, TAPS, display) for program in PROGRAMS] for _ in range(RUNS)), strict=True
         )
     touches = [[taken for run in runs for taken in run["touch"]] for runs in (ours, bare)]
     for which in (50, 95):

@@ -1,4 +1,4 @@
-"""One run of a Kivy program, watched from inside: python -m benchmarks.speed.window bare|tableside DATA STARTED TAPS"""
+"""One run of a Kivy program, watched from inside: python -m benchmarks.speed.window PROGRAM DATA STARTED TAPS"""
 
 import json
 import os
@@ -7,11 +7,13 @@ import sys
 import threading
 import time
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from itertools import cycle, repeat
 from pathlib import Path
 from typing import Any
 
 IDLE_SECONDS = 10
+NAMES = ("Ana", "Ben", "Chloé", "Dev")
 PROGRAM, DATA, STARTED, TAPS = sys.argv[1:]
 
 
@@ -91,8 +93,8 @@ def bare() -> None:
     Bare().run()
 
 
-def tableside() -> None:
-    """The real command, on a four-player game of Algomancy."""
+def _command(game: list[str], opening: list[str], targets: Iterator[str], is_shown: Callable[[str], bool]) -> None:
+    """The real command. `is_shown` picks the texts that a tap changes."""
     from ui import touch
     from ui.cli import main
 
@@ -103,15 +105,31 @@ def tableside() -> None:
             return App.get_running_app().surface.frame
 
         def place() -> Any:
-            return frame().to_window(next(each.box for each in frame().targets if each.name == "Ana plus"))
+            name = next(targets)
+            return frame().to_window(next(each.box for each in frame().targets if each.name == name))
 
-        _watch(lambda: [text for text in frame().texts if text.isdigit()], place)
+        for line in opening:
+            live.thread.call(lambda table, line=line: table.apply((line,))).result()
+        _watch(lambda: [text for text in frame().texts if is_shown(text)], place)
         run(live)
 
     touch.run = watched
-    sys.argv[1:] = ["play", "algomancy", "Ana", "Ben", "Chloé", "Dev", "--data", DATA]
+    sys.argv[1:] = ["play", *game, "--data", DATA]
     main()
 
 
+def tableside() -> None:
+    _command(["algomancy", *NAMES], [], repeat("Ana plus"), str.isdigit)
+
+
+def finale(calm: str = "off") -> None:
+    """Each tap is a stone for one of three boards, while the last is still in the air."""
+    elements = ("Fire", "Water", "Air", "Earth")
+    boards = [f"set {name} {element} 0" for name in NAMES for element in elements]
+    stones = cycle(f"{name}: {element} stone" for element in elements for name in NAMES[1:])
+    opening = [f"prefer calm {calm}", *boards, "finale Ana", "resume"]
+    _command(["amos", *NAMES, "turns=off"], opening, stones, lambda text: text.endswith("/16"))
+
+
 if __name__ == "__main__":
-    {"bare": bare, "tableside": tableside}[PROGRAM]()
+    {"bare": bare, "tableside": tableside, "finale": finale, "calm": lambda: finale("on")}[PROGRAM]()

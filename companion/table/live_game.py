@@ -137,8 +137,9 @@ class LiveGame:
         )
         if verb in ("undo", "redo", "pause", "resume"):
             self._changes.cut_at(match.head)
-            if match.head != head:
+            if verb != "pause":
                 self._stage.clear()
+            if match.head != head:
                 self._leader = self._sole_leader()
             if abs(match.head - head) > 1:
                 news = _score_moved(verb, before, self.view) or news
@@ -189,6 +190,7 @@ class LiveGame:
             raise Refusal("start", msg("No countdown is waiting to start."))
         if self._lead_in_end is None:
             self._lead_in_end = self._now + countdown.LEAD_IN
+            self._stage.clear()
             self._tell(Notice(sound=Sound.LEAD_IN))
 
     def advance(self, now: int) -> None:

@@ -12,6 +12,7 @@ from companion.store import COLOURS
 from companion.table.snapshot import GameShot
 from companion.table.touches import scene_of
 from ui.i18n.language import translations
+from ui.sound.samples import gain
 
 from .scenes import Scene
 
@@ -98,6 +99,10 @@ def _beside_view(scene: Scene, game: GameShot) -> dict[str, object]:
         "changes": {score: (change.amount, change.until) for score, change in game.changes.items()},
         "news": [{"text": news.message, "alert": news.alert, "icon": news.icon} for news in scene.news],
         "flash": scene.flash and (scene.flash[0], scene.flash[1] and scene.flash[1].name, scene.flash[2]),
+        "staged": game.staged,
+        "hint": scene.hint,
+        "calm": scene.is_calm,
+        "music": game.view.countdown and gain(scene.music),
         "undo": scene.undo,
         "redo": scene.redo,
     }

@@ -36,6 +36,9 @@ class Scene:
     repaired: bool = False
     players_may_start: bool = False
     depth: int = 0  # how many steps the game has
+    hint: Message | None = None
+    is_calm: bool = False
+    music: int = 0  # its volume
 
     @property
     def summary(self) -> dict[str, object]:
@@ -91,6 +94,9 @@ class Watcher:
             snapshot.repaired,
             snapshot.settings.get(PLAYERS_MAY_START) == "on",
             self._table.match.head if game else 0,
+            snapshot.hint,
+            snapshot.is_calm,
+            snapshot.music_volume,
         )
         return self._scene
 

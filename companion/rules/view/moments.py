@@ -67,18 +67,15 @@ class Race:
     needs: Message  # in a few words
     count: int  # of what is needed
     piece: str  # its art
-    has_pace: bool  # the steps are small enough to be compared with the clock
+    # These two are shares of the countdown's length.
+    held_back: float  # how long what is done keeps the foes away
+    on_pace_until: float  # 0 where too little is known to say
     ward: str  # the art of whoever is to be saved,
     foes: tuple[str, str]  # and of those who close in from each side
 
     def nearness(self, left: int, length: int) -> float:
-        """Of the foes, from 0 to 1. What is done holds them back, but less and less as the time runs out."""
-        gone = max(0.0, 1 - left / length)
-        return gone * (1 - 0.6 * self.done / self.total * (1 - gone**4))
-
-    def is_on_pace(self, left: int, length: int) -> bool:
-        """With one step in hand, since each is counted only when it is over."""
-        return (self.done + 1) / self.total >= 0.9 - left / length
+        """Of the foes, from 0 to 1. However far they are held back, they arrive as the time runs out."""
+        return max(0.0, (1 - left / length - self.held_back) / (1 - self.held_back))
 
 
 @value_class

@@ -93,7 +93,6 @@ def _draw_count(painter: Painter, screen: Screen, box: Box, number: int, since: 
             painter.turned(half, screen.is_flat and index == 0),
             effects.moving(painter, screen, half, since, 450, lambda share: Pose(size=1 + 0.12 * (1 - share) ** 2)),
         ):
-            painter.glow(half, 380, faded(NIGHT, 0.8))
             _shadowed(painter, _numeral(screen, number), half, 280, colour)
 
 
@@ -152,10 +151,10 @@ def _draw_pace(painter: Painter, screen: Screen, game: GameShot, countdown: Coun
     """Whose turn it is, over a bar of what is done, on which a notch shows how much of the time has gone."""
     painter.rect(box, _PLATE)
     left, view = game.time_left(screen.now) or 0, game.view
-    is_on_pace = race.is_on_pace(left, countdown.length)
-    colour = GOLD if not race.has_pace else GREEN if is_on_pace else RED
+    is_on_pace = 1 - left / countdown.length <= race.on_pace_until
+    colour = GOLD if not race.on_pace_until else GREEN if is_on_pace else RED
     words, bar = box.inset(10, 4).cut_top(34, 2)
-    if race.has_pace:
+    if race.on_pace_until:
         verdict = tr("On pace") if is_on_pace else tr("Hurry!")
         place, words = words.cut_right(
             min(80, painter.width(verdict, 18, True)) if view.turn is not None else words.w, 4

@@ -6,8 +6,9 @@ from ..prompt.choices import choice_button
 from ..screen import Screen
 from ..toolkit import Box, Painter, parts
 from ..toolkit.motion import Pose
-from ..toolkit.theme import GOLD, MUTED, NIGHT, RAISED, TEXT, faded
+from ..toolkit.theme import GAP, GOLD, MUTED, NIGHT, RAISED, TEXT, faded
 from . import effects
+from .mask_boards import LOW_PANEL
 
 _CORNERS = 136  # kept free for the buttons on each side of the title
 _ENTRANCE = 1400  # milliseconds
@@ -32,10 +33,11 @@ def draw_tale(painter: Painter, screen: Screen, ending: Ending, room: Box, since
     painter.text(
         screen.say(ending.title), title.inset(_CORNERS, 0), 48, GOLD if ending.won else TEXT, bold=True, smallest=18
     )
-    row, right = right.cut_bottom(64)
+    # These replace or win a game, so they keep clear of where the race's panels were.
+    row, right = right._replace(h=min(right.h, painter.area.h - LOW_PANEL - GAP - right.y)).cut_bottom(56)
     specs = [choice_button(screen, choice) for choice in ending.choices]
     parts.buttons(painter, row.columns(len(specs) or 1), specs, size=18, fill=RAISED)
-    words, figures = right.rows([1, 1.35])
+    words, figures = right.rows([1, 1.5])
     painter.rect(words, _PLATE)
     first, *others = words.inset(12, 4).rows([2, *[1] * (len(ending.lines) - 1)], 0)
     for box, line in zip([first, *others], ending.lines, strict=True):

@@ -40,6 +40,7 @@ class Painter:
         self.movers: list[Mover] = []
         self.marks: dict[Hashable, tuple[Box, bool]] = {}  # places, each with whether it is upside down
         self._moving: Mover | None = None
+        self._inked: tuple[Colour, Mover | None] | None = None
         self._canvas = canvas
         self.scale = scale  # pixels to a unit
         self._corner = corner  # the window position of the top left
@@ -58,6 +59,10 @@ class Painter:
         return self._point(*box.centre)
 
     def _ink(self, colour: Colour) -> None:
+        """Each instruction takes time in every frame, so a colour that is in force is not set again."""
+        if (colour, self._moving) == self._inked:
+            return
+        self._inked = colour, self._moving
         self._canvas.add(ink := Color(*colour))
         if self._moving:
             self._moving.inks.append((ink, colour[3]))

@@ -1,11 +1,13 @@
 // A player's panel, large enough to play on, and the same as one line of the standings.
 
-import { answersQuietly, app, before, choose, colourOf, ownChange, ownPanel, play, say, send, timeLeft } from "./app.js";
+import { app, before, choose, colourOf, ownChange, ownPanel, play, say, send, timeLeft } from "./app.js";
 import { clockText } from "./clock.js";
 import { h } from "./dom.js";
 import { numeral, scoreStep, signed } from "./forms.js";
 import { openKeypad } from "./keypad.js";
 import { choiceButton, figure, icon, stepper, tally, target } from "./parts.js";
+import { picture } from "./stage-art.js";
+import { piece } from "./stage-moments.js";
 
 export function timerLeft({ deadline, length }) {
   return deadline === undefined ? length : Math.min(length, timeLeft(deadline));
@@ -70,40 +72,31 @@ function scoreControl(panel, score, isMain) {
   return h(isMain ? ".score.main" : ".score.small", { key: title }, down, value, up);
 }
 
-function pips({ sockets, inserted }) {
-  return h("span.pips", Array.from({ length: sockets }, (_, index) => h("i", { is: { filled: index < inserted } })));
+function pips({ seat }, { sockets, inserted, find_stone: stone }) {
+  return h("span.pips", Array.from({ length: sockets }, (_, socket) => piece(seat, stone.key, socket, socket < inserted)));
 }
+
+/** In a race, what is done is dimmed so that what is needed stands out. */
+function element(panel, mask, ...inside) {
+  const [full, isRacing] = [mask.inserted === mask.sockets, panel.needs || panel.banner];
+  return h(`span.element.${mask.element}`, { is: { full, done: isRacing && (full || panel.banner) } }, inside);
+}
+
+const worn = ({ seat }, mask) => piece(seat, mask.find_mask.key, 0, mask.owned);
 
 function board(panel) {
   const find = (classes, choice, ...inside) =>
-    target(classes, { name: `${panel.name}: ${choice.label}` }, () => choose(choice), inside);
-  return h(
-    ".board",
-    panel.masks.map((mask) =>
-      h(
-        `.element.${mask.element}`,
-        find(".mask", mask.find_mask, h("span.disc", { is: { owned: mask.owned } }, icon(mask.element))),
-        find(".tray", mask.find_stone, pips(mask), mask.loose > 0 && h("b", say("loose", { n: mask.loose }))),
-      ),
-    ),
-  );
-}
-
-const needed = (need) => (need.icon.startsWith("mask") ? icon(need.icon) : tally(need));
-
-function needs(panel) {
-  const one = (need) => {
-    const props = { key: need.icon, name: `${panel.name}: ${need.label}` };
-    return target(".need", props, need.choice && (() => choose(need.choice)), needed(need));
-  };
-  return h(".needs", panel.needs.map(one));
+    target(classes, { name: `${panel.name}: ${choice.label}` }, choice.actions && (() => choose(choice)), inside);
+  const loose = (mask) => mask.loose > 0 && h("b", say("loose", { n: mask.loose }));
+  const column = (mask) => element(panel, mask, find(".mask", mask.find_mask, worn(panel, mask)), find(".tray", mask.find_stone, pips(panel, mask), loose(mask)));
+  return h(".board", panel.masks.map(column));
 }
 
 const buttons = (choices) => h(".row.large", choices.map((choice) => choiceButton(choice)));
 
 export function fullPanel(panel) {
   const [main, ...others] = panel.scores ?? [];
-  const change = changeChip(panel);
+  const [change, prize] = [changeChip(panel), app.game.view.countdown?.briefing.art];
   // A tap on one's own name is too easily made to take the turn with.
   const select = panel === ownPanel() && panel.select?.actions ? null : panel.select;
   return h(
@@ -123,35 +116,29 @@ export function fullPanel(panel) {
     main && scoreControl(panel, main, true),
     others.length > 0 && h(".others", others.map((score) => scoreControl(panel, score, false))),
     panel.masks && board(panel),
-    panel.banner && h(".banner", panel.banner),
-    panel.needs && !panel.masks && needs(panel),
+    panel.banner && h(".banner", prize && picture(prize), panel.banner),
     panel.buttons && buttons(panel.buttons),
   );
 }
 
-/** Another player's panel, cut down to what a helper has to touch. */
+/** Another player's panel, cut down to what a helper has to touch. Beside a board, that is its first button alone. */
 export function helpedPanel(panel, showAll) {
-  const answers = panel.buttons?.filter(answersQuietly) ?? [];
-  return h(
-    "section.card.panel.small",
-    { key: panel.seat, "aria-label": panel.name, is: { lit: panel.active } },
-    target(".who", { name: panel.name }, showAll, h(".lines", name(panel), status(panel)), icon("more")),
-    panel.masks ? board(panel) : panel.needs && needs(panel),
-    panel.buttons && buttons(answers.length && !panel.masks ? answers : panel.buttons),
-  );
+  const who = target(".who", { name: panel.name }, showAll, h(".lines", name(panel), status(panel)), icon("more"));
+  const below = panel.masks ? board(panel) : panel.buttons ? buttons(panel.buttons) : h(".banner", panel.banner);
+  const beside = panel.masks && panel.buttons && choiceButton({ ...panel.buttons[0], icon: "" });
+  return h("section.card.panel.small", { key: panel.seat, "aria-label": panel.name, is: { lit: panel.active } }, h(".heading", who, beside), below);
 }
 
 export function standing(panel, tap) {
   const [main, ...others] = panel.scores ?? [];
   const change = runningChange(panel);
   const loose = (mask) => mask.loose > 0 && h("b.loose", { title: say("loose", { n: mask.loose }) }, mask.loose);
-  const small = (mask) =>
-    h(`span.element.${mask.element}`, h("span.disc", { is: { owned: mask.owned } }, icon(mask.element)), pips(mask), loose(mask));
+  const small = (mask) => element(panel, mask, worn(panel, mask), pips(panel, mask), loose(mask));
   return target(
     ".card.standing",
     { key: panel.seat, is: { lit: panel.active, out: panel.out } },
     tap,
-    h(".lines", name(panel), status(panel, others), panel.needs && h(".status", panel.needs.map(needed))),
+    h(".lines", name(panel), status(panel, others)),
     change && h("span.change", h("b", change.shown)),
     panel.masks ? h("span.boards", panel.masks.map(small)) : h("b.total", main ? numeral(main.value) : panel.score),
   );

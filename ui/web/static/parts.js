@@ -3,6 +3,7 @@
 import { app, choose, say } from "./app.js";
 import { h } from "./dom.js";
 import shapes from "./shapes.js";
+import { hasArt, picture } from "./stage-art.js";
 
 const HOLD_STEP = 5;
 const HOLD_AFTER = 500;
@@ -12,6 +13,7 @@ const ELEMENTS = ["fire", "water", "air", "earth"];
 /** "stone fire" is its element, and "mask fire" the element in a ring. */
 export function icon(name) {
   if (!name) return null;
+  if (hasArt(name)) return picture(name, ".icon");
   const words = name.split(" ");
   const element = ELEMENTS.find((each) => each === words[words.length - 1]);
   const [lines, dots] = shapes[element ?? words[0]] ?? [];

@@ -34,8 +34,9 @@ export function countdown({ isSmall } = {}) {
 
 export function leadIn() {
   const left = app.game.leadInEnd - app.now;
+  const number = Math.max(1, Math.ceil(left / 1000));
   before(app.now + (left % 1000 || 1000));
-  return h("b.lead-in", Math.max(1, Math.ceil(left / 1000)));
+  return h("b.lead-in", { key: number }, number);
 }
 
 /** Where all play at once, a tap hands the chess clock on. Any other tap pauses. */

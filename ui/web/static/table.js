@@ -1,14 +1,17 @@
 // The game itself, as one seat sees it.
 
-import { WATCH, answersQuietly, app, choose, ownPanel, panelOf, play, say } from "./app.js";
+import { WATCH, answersQuietly, app, before, choose, ownPanel, panelOf, play, say } from "./app.js";
 import { h } from "./dom.js";
 import { grid } from "./grid.js";
 import { menuButton, openPanel } from "./pages.js";
 import { fullPanel, helpedPanel, standing } from "./panels.js";
 import { button, choiceButton, icon } from "./parts.js";
 import { sheet } from "./sheet.js";
-import { countdown, headline, leadIn, news, phases, pool, timers, togglePause, track } from "./strip.js";
+import { briefing, race, tale } from "./stage.js";
+import { card, confetti, hint, told } from "./stage-moments.js";
+import { countdown, headline, news, phases, pool, timers, togglePause, track } from "./strip.js";
 
+const SETTLING = 1500;
 const asking = {}; // keeps what has been picked for the game's question
 
 /** The question that stands where this seat's panel was. Another player's optional offer does not. */
@@ -31,7 +34,9 @@ function question(prompt) {
   return { body: titled(prompt, body), type };
 }
 
-export function verdict({ title, lines = [], won, icon: emblem, grid: scores }) {
+export function verdict(ending) {
+  if (ending.art) return tale(ending);
+  const { title, lines = [], won, icon: emblem, grid: scores } = ending;
   return h(
     "section.verdict",
     { is: { won, brief: scores } },
@@ -39,13 +44,8 @@ export function verdict({ title, lines = [], won, icon: emblem, grid: scores }) 
     h("h2", title),
     lines.map((line) => h("p", line)),
     scores && grid(scores),
+    confetti(),
   );
-}
-
-export function briefing({ briefing: { title, lines = [] } }) {
-  if (app.game.leadInEnd) return h("section.briefing", leadIn());
-  const clock = h(".flanked", icon("ether"), countdown({ isSmall: true }), icon("ether"));
-  return h("section.briefing", h("h2", title), clock, lines.map((line) => h("p", line)));
 }
 
 function undoButton() {
@@ -62,7 +62,8 @@ function playing() {
   const asked = (covering || offer) && question(covering || offer);
   const canPlay = !covering || covering.optional;
   // Whoever has only a banner left is helping, and needs the others' panels to hand. So does a question that they answer.
-  const isHelped = (panel) => (mine?.banner ? panel.needs || panel.buttons : panel.buttons?.some(answersQuietly));
+  // One with no board keeps its place when it is done, or the next one's button that wins would move up into it.
+  const isHelped = (panel) => (mine?.banner ? panel.buttons || !panel.masks : panel.buttons?.some(answersQuietly));
   const helped = view.panels.filter((panel) => canPlay && panel !== mine && isHelped(panel));
   const own = canPlay && !(mine?.banner && helped.length) && mine;
   const others = view.panels.filter((panel) => panel !== own && !helped.includes(panel));
@@ -74,24 +75,29 @@ function playing() {
     body: h(
       ".seated",
       { is: { asked: covering } },
-      h(".strip", countdown(), timers(), !covering && [phases(), headline(), news()]),
+      h(".strip", covering ? countdown() : race(), timers(), !covering && [phases(), h(".told-over", headline(), hint() || news(), card())]),
       h(
         ".near",
-        covering && [asked.body, news()],
+        covering && [asked.body, hint() || news()],
         own && fullPanel(own),
         helped.map((panel) => helpedPanel(panel, () => openPanel(panel.seat))),
         offer && asked.body,
       ),
       h(".far", track(), others.map((panel) => standing(panel, canPlay && (() => openPanel(panel.seat)))), pool()),
     ),
-    foot: [undoButton(), view.countdown ? [pause, controls.slice(-1).map(control)] : controls.map(control)],
+    foot: [undoButton(), view.countdown ? [pause, controls.slice(-1).map(control)] : controls.map(control), !canPlay && !view.countdown && h(".spacer")],
   };
 }
 
 function seated() {
   const { view, awaitsStart, leadInEnd } = app.game;
   const choices = (offered = []) => offered.map((choice) => choiceButton(choice));
-  if (view.ending) return { body: [verdict(view.ending), choices(view.ending.choices)], foot: [undoButton(), h(".spacer")] };
+  if (view.ending) {
+    // After a race they stand where the finds just were, so they wait until the last hurried taps are over.
+    const isEarly = view.ending.art && told() && before(told().at + SETTLING);
+    const offered = view.ending.choices?.map((choice) => (isEarly ? { ...choice, actions: undefined } : choice));
+    return { body: [verdict(view.ending), h(view.ending.art ? ".row.afterwards" : ".near.afterwards", choices(offered))], foot: [undoButton(), h(".spacer")] };
+  }
   if (leadInEnd) {
     return { body: briefing(view.countdown), foot: button({ label: say("wait"), icon: "pause" }, () => play("pause")) };
   }

@@ -7,9 +7,11 @@ import { seats } from "./pages.js";
 import { fullPanel, standing } from "./panels.js";
 import { button, icon } from "./parts.js";
 import { facts } from "./sheet.js";
-import { hasSound, toggleSound } from "./sound.js";
+import { followMusic, hasSound, stopMusic, toggleSound } from "./sound.js";
+import { briefing, race } from "./stage.js";
+import { card, hint } from "./stage-moments.js";
 import { countdown, headline, news, phases, pool, timers, track } from "./strip.js";
-import { briefing, titled, verdict } from "./table.js";
+import { titled, verdict } from "./table.js";
 
 /** All that draws a game reads `app.game`. */
 function drawing(game, draw) {
@@ -21,13 +23,19 @@ function drawing(game, draw) {
 }
 
 function whole({ view, awaitsStart }) {
+  if (!view.countdown || awaitsStart) stopMusic();
   if (view.ending) return verdict(view.ending);
   if (awaitsStart) return briefing(view.countdown);
   const count = view.panels.length;
   const vars = { across: count <= 3 ? count : Math.ceil(count / 2) };
   const asked = view.prompt && !view.prompt.quiet && titled(view.prompt, facts(view.prompt.facts));
+  const telling = h(".telling.told-over", asked || [phases(), headline()], hint() || news(), !asked && card());
+  if (view.countdown) {
+    followMusic();
+    return [race(), telling, h(".panels.racing", { vars: { across: count } }, view.panels.map(fullPanel)), pool()];
+  }
   return [
-    h(".overview", countdown(), timers(), h(".telling", asked || [phases(), headline()], news())),
+    h(".overview", timers(), telling),
     track(),
     h(".panels", { vars, is: { single: count <= 3 } }, view.panels.map(fullPanel)),
     pool(),

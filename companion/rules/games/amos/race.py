@@ -5,6 +5,7 @@ from ...view.moments import Race
 from .state import State
 
 _ETHER_STEPS = 4  # a find takes a turn, and the Ether four on average
+_GRACE, _HOLDS = 0.1, 0.6
 
 
 def missing(state: State) -> tuple[int, int, int]:
@@ -35,4 +36,8 @@ def race(state: State) -> Race:
         needs, count, piece = plural("mask to find", "masks to find", masks), masks, "masks"
     else:
         needs, count, piece = plural("Ether to win", "Ethers to win", ethers), ethers, "ether"
-    return Race(*progress(state), needs, count, piece, has_pace, "white lady", ("storm god", "war god"))
+    done, total = progress(state)
+    on_pace_until = ((done + 1) / total + _GRACE) * has_pace  # a step is counted only once it is over
+    return Race(
+        done, total, needs, count, piece, _HOLDS * done / total, on_pace_until, "white lady", ("storm god", "war god")
+    )

@@ -124,7 +124,7 @@ def _draw_track(painter: Painter, box: Box, screen: Screen, view: View, track: T
     line = box.inset(24, 0)._replace(y=box.y + 20, h=4)
     scores = [panel.scores[0].value for panel in view.panels if panel.scores]
 
-    def at(value: int, y: float, width: float = 20) -> Box:
+    def at(value: float, y: float, width: float = 20) -> Box:
         return Box(line.x + line.w * max(0, min(1, value / track.end)) - width / 2, y - 9, width, 18)
 
     painter.rect(line, LINE, 2)

@@ -24,7 +24,7 @@ export function piece(seat, art, socket, isThere) {
   const arrives = ({ moment }) => moment.kind !== "keep" && moment.seat === seat && moment.art === art && moment.socket === socket;
   const staged = isThere && pieces().findLast(arrives);
   const timing = staged ? { ...from(staged.at), vars: { flight: `${staged.until - staged.at - 500}ms` } } : {};
-  return h("span.piece", { ...timing, is: { filled: isThere, flying: staged } }, (staged || !isThere) && picture(`no ${art}`, ".place"), isThere && picture(art));
+  return h("span.piece", { ...timing, is: { [art.startsWith("mask") ? "owned" : "filled"]: isThere, flying: staged } }, (staged || !isThere) && picture(`no ${art}`, ".place"), isThere && picture(art));
 }
 
 function side({ name, art, roll, bonus, won }) {

@@ -20,6 +20,7 @@ _FAINT = 4.0  # grey levels; less than this is noise
 _REACH = 26  # of what is compared, from a lesson's middle
 _FOCUS = 13.0  # the top face counts most, since the others shift against it
 _FURTHEST_SHIFT = 12
+_SCALES = np.array([0.88, 1, 1.13])  # the finder is that unsure of a die's size
 _TURNS, _HARMONICS = 48, 16
 _STEPS, _OVERSHOOT = 5, 1.3
 _STIFFNESS = np.diag([1, 1, 0.02, 1, 1, 0.02]).astype(np.float32) * 0.003  # a top face is seen almost square on
@@ -32,15 +33,23 @@ _RING_WEIGHTS = np.sqrt(_RINGS * np.exp(-((_RINGS / _FOCUS) ** 2) / 2))[:, None]
 _SHIFTS = np.mgrid[(slice(-_FURTHEST_SHIFT, _FURTHEST_SHIFT + 1, 2),) * 2].reshape(2, -1).T.astype("f4")
 _SHIFTS = _SHIFTS[np.hypot(*_SHIFTS.T) < _FURTHEST_SHIFT + 0.5]
 _EVERY_POLAR = (_SHIFTS[:, None, None] + _POLAR).reshape(-1, _TURNS, 2)
-# A Fourier transform and its inverse, as matrices on (real, imaginary) pairs. At this size that beats an FFT.
+_EVERY_SCALE = np.concatenate([(_POLAR - _MIDDLE) / scale + _MIDDLE for scale in _SCALES]).astype("f4")
+# A Fourier transform and its inverse, as real matrices. At this size that beats an FFT.
 _WAVES = np.exp(-1j * np.outer(_ANGLES, np.arange(_HARMONICS))).astype("c8").view("f4")
 _UNWAVES = (_WAVES * np.r_[1, 1, [2] * (2 * _HARMONICS - 2)] / _TURNS).T.astype("f4")
+_UNWAVES = np.concatenate([_UNWAVES[::2], _UNWAVES[1::2]])
 
 # For the exact comparison: a grid over the lesson, as (x, y, 1) in units of _FOCUS.
 _ACROSS = np.arange(-_REACH, _REACH + 1, 1.5) / _FOCUS
 _POINTS = np.stack(np.meshgrid(_ACROSS, _ACROSS, 1), axis=-1).reshape(-1, 3).astype("f4")
 _RADII = np.hypot(_POINTS[:, 0], _POINTS[:, 1])
 _WINDOW = np.exp(-(_RADII**2) / 2) * (_RADII <= _REACH / _FOCUS)
+UPRIGHT = np.array([[[_FOCUS, 0, _MIDDLE], [0, _FOCUS, _MIDDLE]]], np.float32)  # the placing that changes nothing
+
+
+def placed(points: Array, placings: Array) -> Array:
+    """For each placing, where these offsets from a lesson's middle come to lie."""
+    return np.asarray(np.c_[points / _FOCUS, np.ones(len(points))] @ placings.mT, np.float32)
 
 
 def _grey(crop: Array) -> Array:
@@ -83,9 +92,8 @@ class Markings:
         self.view = clear_view(crops)
         self._in_view = {sigma: blurred(self.view, sigma) + 1e-3 for sigma in (_FINE, _BROAD, _EVENED_OVER)}
         marked = [self.of(crop) for crop in crops]
-        self._spectra = np.concatenate([_spectra(each, _POLAR) for each in marked], axis=1).conj()
-        upright = np.array([[[_FOCUS, 0, _MIDDLE], [0, _FOCUS, _MIDDLE]]], np.float32)
-        sampled = np.concatenate([_sampled(each, upright) for each in marked])
+        self._spectra = np.concatenate([_spectra(each, _EVERY_SCALE) for each in marked], axis=1).conj()
+        sampled = np.concatenate([_sampled(each, UPRIGHT) for each in marked])
         self._values, self._weights = sampled[..., 0].copy(), sampled[..., 3] * _WINDOW
 
     def of(self, crop: Array) -> Array:
@@ -102,15 +110,16 @@ class Markings:
     def search(self, marked: Array) -> tuple[Array, Array]:
         """For each lesson: how well it fits at best, up to 1, and the matrix that then lays it on the crop."""
         products = self._spectra @ _spectra(marked, _EVERY_POLAR).mT
-        fits = np.ascontiguousarray(products.reshape(_HARMONICS, -1).T).view("f4") @ _UNWAVES
+        products = products.reshape(_HARMONICS, -1)
+        fits = np.concatenate([products.real, products.imag]).T @ _UNWAVES
         fits = fits.reshape(len(self._values), -1)
-        best = fits.argmax(axis=1)
-        (x, y), angle = (_SHIFTS[best // _TURNS] + _MIDDLE).T, _ANGLES[best % _TURNS]
-        cos, sin = _FOCUS * np.cos(angle), _FOCUS * np.sin(angle)
+        scale, shift, turn = np.unravel_index(fits.argmax(axis=1), (len(_SCALES), len(_SHIFTS), _TURNS))
+        x, y = (_SHIFTS[shift] + _MIDDLE).T
+        cos, sin = (_FOCUS * _SCALES[scale] * wave(_ANGLES[turn]) for wave in (np.cos, np.sin))
         return fits.max(axis=1), np.array([[cos, -sin, x], [sin, cos, y]], np.float32).transpose(2, 0, 1)
 
-    def distances(self, marked: Array, lessons: Array, placings: Array) -> Array:
-        """From 0, the same, to about 1. Each placing is first improved by Lucas and Kanade's method."""
+    def distances(self, marked: Array, lessons: Array, placings: Array) -> tuple[Array, Array]:
+        """From 0, the same, to about 1. Also the placings, as Lucas and Kanade's method has improved them."""
         wanted, start = self._values[lessons], placings
         for steps_left in reversed(range(_STEPS + 1)):
             seen = _sampled(marked, placings)
@@ -128,4 +137,4 @@ class Markings:
         # The worst patch counts as much as the whole: a 6 and an 8 differ in only one place.
         squares = (left**2 * weights).reshape(-1, len(_ACROSS), len(_ACROSS))
         worst = np.array([blurred(each, 1.5).max() for each in squares])
-        return np.asarray(np.sqrt(squares.sum(axis=(1, 2)) * worst * 50))
+        return np.sqrt(squares.sum(axis=(1, 2)) * worst * 50), placings

@@ -116,4 +116,4 @@ def glimpse(small: Array, rested: Array) -> Glimpse:
         for label in np.flatnonzero(~is_hand & (areas >= 6) & (sharp >= 4))
         if label
     ]
-    return Glimpse(small, is_hand[labels] if is_hand.any() else None, loose)
+    return Glimpse(small, np.isin(labels, np.flatnonzero(is_hand)) if is_hand.any() else None, loose)

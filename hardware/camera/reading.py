@@ -14,7 +14,7 @@ from hardware.camera.taught import TaughtDie
 _TRAY, _NEARER, _CLOSE = 320, 112, 40  # how long a picture is made, for the finder to see its dice
 _CLOSE_MARGIN = 16
 _SMALL = 128  # pixels; too few for a tray
-_LIKELY = 0.5  # for the finder; a fainter die needs the reader's word
+_LIKELY = 0.45  # for the finder. Anything fainter is a die only if the reader sees pips on it
 _PLAIN, _SURE, _AGREED = 0.985, 0.9, 0.6  # at one look; on average over all of them; at the worst of them
 _MORE_LOOKS = ((0.9, 1), (1.1, 2), (1.0, 3))  # each a reach, and quarter turns
 _NEAR_MISS = 1.4  # a taught die that is nearer than this casts doubt on the pips
@@ -101,7 +101,7 @@ class Reader:
         found = [
             (spot, odds)
             for spot, odds in zip(spots, looks, strict=True)
-            if odds[:, NO_DIE].mean() < (0.9 if spot.likelihood > _LIKELY else 0.3)
+            if (odds[:, NO_DIE].mean() < 0.9 if spot.likelihood > _LIKELY else odds[:, :OTHER_DIE].sum(1).mean() > 0.8)
         ]
         return found if any(spot.likelihood > _LIKELY and odds[:, NO_DIE].mean() < 0.5 for spot, odds in found) else []
 

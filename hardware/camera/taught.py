@@ -61,7 +61,7 @@ class TaughtDie:
         self._colour_limit = 2 * _LEAST_COLOUR_LIMIT
         is_other = ~np.eye(len(crops), dtype=bool)
         measured = [
-            self._measure(crop, self._colours.distances(crop), others, own=lesson.face)
+            self._measure(crop, others, own=lesson.face)
             for crop, others, lesson in zip(crops, is_other, self._lessons, strict=True)
         ]
         markings, colours = np.array(measured).transpose(1, 0, 2)
@@ -73,11 +73,7 @@ class TaughtDie:
 
     def ranking(self, crop: Array) -> Ranking:
         """Empty if its colour alone shows it to be another die."""
-        crop = scaled(crop, SIDE)
-        colours = self._colours.distances(crop)
-        if colours.min() > 4 * self._colour_limit:
-            return []
-        markings, colours = self._measure(crop, colours, self._is_used)
+        markings, colours = self._measure(scaled(crop, SIDE), self._is_used)
         return self._ranked(np.maximum(markings / self._marking_limit, colours / self._colour_limit))
 
     def _ranked(self, apart: Array) -> Ranking:
@@ -87,21 +83,25 @@ class TaughtDie:
                 nearest.setdefault(self._faces[index], float(apart[index]))
         return [(distance, face) for face, distance in nearest.items()]
 
-    def _measure(self, crop: Array, colours: Array, among: Array, own: str | None = None) -> tuple[Array, Array]:
+    def _measure(self, crop: Array, among: Array, own: str | None = None) -> tuple[Array, Array]:
         """The two distances to each of the likely lessons, and to those of the face `own`. The rest are infinite."""
+        markings, colours = np.full((2, len(self._lessons)), np.inf)
+        coloured = self._colours.of(crop)
+        roughly = self._colours.distances(coloured) / self._colour_limit
+        if roughly.min() > 5 or not among.any():
+            return markings, colours
         marked = self._markings.of(crop)
         fits, placings = self._markings.search(marked)
         taken: Counter[str] = Counter()
         likely: list[int] = []
-        for index in np.argsort(0.1 * np.maximum(colours / self._colour_limit, 0.7) - fits):
+        for index in np.argsort(0.1 * np.maximum(roughly, 1) - fits):
             face = self._faces[index]
             if among[index] and taken[face] < _OF_ONE_FACE and (len(likely) < _LOOKED_AT or face == own):
                 taken[face] += 1
                 likely.append(index)
-        markings = np.full(len(fits), np.inf)
-        if likely:
-            markings[likely] = self._markings.distances(marked, np.array(likely), placings[likely])
-        return markings, np.where(among, colours, np.inf)
+        markings[likely], placings = self._markings.distances(marked, np.array(likely), placings[likely])
+        colours[likely] = self._colours.distances(coloured, np.array(likely), placings)
+        return markings, colours
 
     def _set_limits(self, markings: Array, colours: Array, is_same: Array) -> None:
         """Between how far a lesson usually is from its own face, and how far from the nearest other."""
@@ -112,8 +112,8 @@ class TaughtDie:
         near, far = usual(markings, is_same, _USUAL_NEAR), min(usual(markings, ~is_same, _USUAL_FAR), _USUAL_FAR)
         self._colour_limit = max(_LEAST_COLOUR_LIMIT, 4 * usual(colours, is_same, 2.5))
         self._marking_limit = 0.95 * math.sqrt((near + 0.01) * max(far, near + 0.01))
-        if far < 2.5 * near + 0.03 and usual(colours, ~is_same, 0) > self._colour_limit:  # only colour tells them apart
-            self._marking_limit = max(0.3, 4 * near)
+        if far < 2.5 * near + 0.03 and usual(colours, ~is_same, np.inf) > self._colour_limit:  # only colour tells them apart
+            self._marking_limit = max(0.45, 4 * near)
 
     def _wrong(self, apart: Array, is_same: Array) -> Array:
         """The lessons that are like two of another face, and unlike the rest of their own."""

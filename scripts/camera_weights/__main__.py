@@ -12,7 +12,7 @@ from torch.nn import functional
 
 from benchmarks.camera.photos import is_held_back, pipped_frames
 from hardware.camera import networks
-from scripts.camera_weights.samples import Samples
+from scripts.camera_weights.samples import TILE, Samples
 
 
 def layer(inputs, outputs, stride=1, dilation=1):
@@ -49,22 +49,28 @@ class Reader(nn.Module):
         return self.layers(crops)
 
 
-def finder_loss(found, wanted):
+def as_tensors(pictures, wanted):
+    return torch.from_numpy(pictures).permute(0, 3, 1, 2), torch.from_numpy(np.array(wanted))
+
+
+def finder_loss(model, samples):
+    tiles, maps = zip(*(samples.tile() for _ in range(16)), strict=True)
+    pictures, wanted = as_tensors(np.array(tiles, np.float32), maps)
+    found = model(pictures)
     heat, logits, weight = wanted[:, 0], found[:, 0], wanted[:, 4:]
-    missed = (
-        functional.binary_cross_entropy_with_logits(logits, heat, reduction="none") * (logits.sigmoid() - heat) ** 2
-    )
+    missed = functional.binary_cross_entropy_with_logits(logits, heat, reduction="none")
     astray = (found[:, 1:] - wanted[:, 1:4]).abs() * weight * torch.tensor([1.0, 1.0, 3.0])[:, None, None]
-    return (4 * missed.sum() + 0.25 * astray.sum()) / len(found)
+    return (4 * (missed * (logits.sigmoid() - heat) ** 2).sum() + 0.25 * astray.sum()) / len(found)
 
 
-def reader_loss(found, wanted):
-    return functional.cross_entropy(found, wanted, label_smoothing=0.01)
-
-
-def as_input(pictures, name):
-    batch = networks.evened(np.array(pictures)) if name == "reader" else np.array(pictures, np.float32)
-    return torch.from_numpy(batch).permute(0, 3, 1, 2)
+def reader_loss(model, samples):
+    real, chosen = samples.real_crops(24)
+    crops, classes = zip(*real, *(samples.other_crop() for _ in range(24)), strict=True)
+    pictures, wanted = as_tensors(networks.evened(np.array(crops)), classes)
+    found = model(pictures)
+    doubts = functional.cross_entropy(found.detach(), wanted, reduction="none").numpy()
+    samples.hardness[chosen] += 0.2 * (doubts[: len(chosen)] - samples.hardness[chosen])
+    return functional.cross_entropy(found, wanted, label_smoothing=0.004)
 
 
 def export(model, name, side):
@@ -88,10 +94,11 @@ def main():
     cv2.setNumThreads(1)
     frames = enumerate(pipped_frames(given.photos).items())
     samples = Samples([(cv2.imread(str(path)), dice) for index, (path, dice) in frames if not is_held_back(index)])
-    model, sample, loss_of, batch = {
-        "finder": (Finder(), samples.tile, finder_loss, 16),
-        "reader": (Reader(), samples.crop, reader_loss, 48),
-    }[given.name]
+    if given.name == "finder":
+        model, loss_of, side = Finder(), finder_loss, TILE
+    else:
+        model, loss_of, side = Reader(), reader_loss, networks.CROP
+        samples.look_through(networks.Networks())
     if given.state and given.state.exists():
         model.load_state_dict(torch.load(given.state))
     model.to(memory_format=torch.channels_last)
@@ -99,8 +106,7 @@ def main():
     rates = torch.optim.lr_scheduler.OneCycleLR(optimiser, given.rate, total_steps=given.steps, pct_start=0.1)
     losses = []
     for step in range(1, given.steps + 1):
-        pictures, wanted = zip(*(sample() for _ in range(batch)), strict=True)
-        loss = loss_of(model(as_input(pictures, given.name)), torch.from_numpy(np.array(wanted)))
+        loss = loss_of(model, samples)
         optimiser.zero_grad()
         loss.backward()
         optimiser.step()
@@ -108,7 +114,7 @@ def main():
         losses.append(loss.item())
         if step % 500 == 0 or step == given.steps:
             print(f"step {step}: loss {np.mean(losses[-500:]):.3f}, {time.process_time():.0f} s of CPU", flush=True)
-            export(model, given.name, len(pictures[0]))
+            export(model, given.name, side)
             if given.state:
                 torch.save(model.state_dict(), given.state)
 

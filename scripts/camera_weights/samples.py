@@ -129,15 +129,15 @@ def put_any_hand(scene, near, size):
 
 def photographed(picture, is_real):
     """Under another light, through another lens."""
-    if chance() < (0.5 if is_real else 0):
+    if chance() < (0.3 if is_real else 0):
         picture = picture[..., random.permutation(3)]
-    if is_real and chance() < 0.1:
+    if is_real and chance() < 0.05:
         picture = 255 - picture
     picture = picture.astype(np.float32)
-    if chance() < (0.25 if is_real else 0.7):
+    if chance() < (0.12 if is_real else 0.6):
         picture = cv2.GaussianBlur(picture, (0, 0), between(0.3, 0.8 if is_real else 1.1))
     top, left = random.integers(256 - len(picture), size=2)
-    picture *= (between(0.55, 1.25) * between(0.87, 1.13, 3)).astype(np.float32)
+    picture *= (between(0.65, 1.25) * between(0.87, 1.13, 3)).astype(np.float32)
     picture += NOISE[top : top + len(picture), left : left + len(picture)] * between(0, 4) + between(-10, 20)
     picture = np.clip(picture, 0, 255).astype(np.uint8)
     if not is_real and chance() < 0.5:
@@ -162,25 +162,42 @@ class Samples:
     def __init__(self, photos, designs=2000):
         self.photos = photos
         self.halves = [cv2.resize(photo, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA) for photo, _ in photos]
-        self.dice = [(photo, die) for photo, dice in photos for die in dice]
+        self.dice, self.decoys = [], []
         self.bank = sprite_bank(designs)
         self.grounds = [any_ground(TILE) for _ in range(3000)]
+
+    def look_through(self, networks):
+        """The reader learns on what the finder will hand it: the dice as that frames them, and its mistakes."""
+        for photo, dice in self.photos:
+            spots = networks.find(photo, 320)
+            for x, y, size, pips in dice:
+                near = [spot for spot in spots if math.hypot(spot.x - x, spot.y - y) < 0.35 * size]
+                self.dice.append((photo, (near[0].x, near[0].y, near[0].size, pips) if near else (x, y, size, pips)))
+            for spot in spots:
+                if all(math.hypot(spot.x - x, spot.y - y) > 0.6 * size for x, y, size, _ in dice):
+                    self.decoys.append((photo, (spot.x, spot.y, spot.size)))
+        self.hardness = np.ones(len(self.dice))
 
     def any_sprite(self):
         return pick(self.bank[OTHER_DIE if chance() < 0.5 else random.integers(6)])
 
-    def crop(self):
-        """A crop for the reader, and its class."""
-        if chance() < 0.5:
-            photo, (x, y, size, pips) = pick(self.dice)
-            label = pips - 1
-            if chance() < 0.06:
-                photo, dice = pick(self.photos)
-                x, y = between(0, len(photo), 2) if chance() < 0.6 else pick(dice)[:2] + between(-35, 35, 2)
-                if any(math.hypot(x - die[0], y - die[1]) < 0.55 * die[2] for die in dice):
-                    return self.crop()
-                label = NO_DIE
-            return photographed(self._cut(photo, x, y, size), True), label
+    def real_crops(self, count):
+        """Crops of real dice with their classes, and which dice they are. Hard ones come more often."""
+        odds = self.hardness.clip(max=0.8) + 0.08
+        chosen = random.choice(len(self.dice), count, p=odds / odds.sum())
+        dice = [self.dice[index] for index in chosen]
+        return [(photographed(self._cut(photo, *die[:3]), True), die[3] - 1) for photo, die in dice], chosen
+
+    def other_crop(self):
+        """A drawn one, or a real one of no die, with its class."""
+        if chance() < 0.06:
+            photo, dice = pick(self.photos)
+            x, y = between(0, len(photo), 2) if chance() < 0.6 else pick(dice)[:2] + between(-35, 35, 2)
+            if self.decoys and chance() < 0.5:
+                photo, spot = pick(self.decoys)
+                return photographed(self._cut(photo, *spot), True), NO_DIE
+            if all(math.hypot(x - die[0], y - die[1]) > 0.55 * die[2] for die in dice):
+                return photographed(self._cut(photo, x, y, between(25, 50)), True), NO_DIE
         label = random.choice(CLASSES, p=[0.095] * 6 + [0.3, 0.13])
         scene, size = pick(self.grounds).copy(), between(24, 46)
         for _ in range(pick([0, 0, 1, 2])):
@@ -197,8 +214,8 @@ class Samples:
         return photographed(self._cut(scene, 47.5, 47.5, size), False), label
 
     def _cut(self, picture, x, y, size):
-        x, y = random.normal((x, y), 0.045 * size)
-        matrix = turned(x, y, CROP / (size * CROP_REACH * math.exp(random.normal(0, 0.1))), CROP)
+        x, y = random.normal((x, y), 0.03 * size)
+        matrix = turned(x, y, CROP / (size * CROP_REACH * math.exp(random.normal(0, 0.08))), CROP)
         return cv2.warpAffine(picture, matrix, (CROP, CROP), flags=cv2.INTER_CUBIC, borderMode=cv2.BORDER_REPLICATE)
 
     def tile(self):

@@ -60,7 +60,9 @@ class Colours:
         gains = (np.exp(_lamp(usual - _level(crop, where))) / 255 for where, usual in self._references)
         return [cv2.cvtColor((filled * gain).astype(np.float32), cv2.COLOR_BGR2Lab) for gain in gains]
 
-    def distances(self, coloured: list[Array], lessons: Array | slice = slice(None), placings: Array = UPRIGHT) -> Array:
+    def distances(
+        self, coloured: list[Array], lessons: Array | slice = slice(None), placings: Array = UPRIGHT
+    ) -> Array:
         """To those lessons, as each is laid on the crop. The eye just sees 3, and blue is 15 from purple."""
         differences = self._lessons[:, lessons] - _spread(coloured, placings)
         return np.asarray(np.sqrt((differences**2).mean(axis=2)).min(axis=0))

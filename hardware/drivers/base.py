@@ -28,8 +28,8 @@ _INSTALL = {
     "serial": "pip install pyserial",
     "luma": "pip install luma.oled",
     "PIL": "pip install pillow",
-    "cv2": "scripts/play again, or pip install '.[camera]'",
-    "numpy": "scripts/play again, or pip install '.[camera]'",
+    "cv2": "scripts/play doctor",  # it installs the camera extra, for a config that has a camera
+    "numpy": "scripts/play doctor",
     "evdev": "sudo apt install python3-evdev",
     "spidev": "sudo apt install python3-spidev",
 }

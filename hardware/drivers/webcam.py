@@ -1,7 +1,10 @@
 """A USB camera, through OpenCV's client of V4L2."""
 
+import errno
 import os
+import struct
 import time
+from pathlib import Path
 
 import cv2
 
@@ -11,10 +14,10 @@ from hardware.drivers.base import DeviceProblem
 from hardware.drivers.rpicam import BUSY
 
 _SIZE = 1280, 720
-# From linux/videodev2.h: VIDIOC_QUERYCAP, the size of its answer, where device_caps is in that, and its lowest bit.
-_QUERY_CAPABILITY, _CAPABILITY_BYTES, _DEVICE_CAPS, _VIDEO_CAPTURE = 0x80685600, 104, 88, 1
+# From linux/videodev2.h: VIDIOC_REQBUFS, and a request for no buffers of video capture, memory-mapped.
+_REQUEST_BUFFERS, _NO_BUFFERS = 0xC0145608, struct.pack("5I", 0, 1, 1, 0, 0)
 _MJPG = cv2.VideoWriter.fourcc(*"MJPG")
-_NO_PICTURES = msg("This gives no pictures. Try the camera’s other /dev/video number, or use Find devices.")
+_NO_PICTURES = msg('Its source gives no pictures. For a Pi’s camera write source = "rpicam", or use Find devices.')
 _NOT_ALLOWED = msg("It may not be opened: run sudo usermod -aG video $USER, and restart.")
 _UNPLUGGED = msg("Not connected: plug it in, or correct its source in the config.")
 
@@ -30,7 +33,7 @@ class Webcam:
         cv2.utils.logging.setLogLevel(cv2.utils.logging.LOG_LEVEL_SILENT)  # it would warn at every retry
         self._capture = capture = cv2.VideoCapture(path, cv2.CAP_V4L2)
         if not capture.isOpened():
-            raise DeviceProblem(BUSY if self._is_a_camera() else _NO_PICTURES)
+            raise DeviceProblem(BUSY if self._is_busy() else _NO_PICTURES)
         capture.set(cv2.CAP_PROP_FOURCC, _MJPG)
         capture.set(cv2.CAP_PROP_FRAME_WIDTH, _SIZE[0])
         capture.set(cv2.CAP_PROP_FRAME_HEIGHT, _SIZE[1])
@@ -43,23 +46,21 @@ class Webcam:
         """OpenCV tells no cause."""
         if not os.path.exists(self._path):  # noqa: PTH110 - unlike Path.exists, it never raises
             raise DeviceProblem(_UNPLUGGED)
+        if not Path(self._path).is_char_device():
+            raise DeviceProblem(_NO_PICTURES)
         if not os.access(self._path, os.R_OK | os.W_OK):
             raise DeviceProblem(_NOT_ALLOWED)
 
-    def _is_a_camera(self) -> bool:
-        """Whether the kernel says that it captures video. A webcam has a second number, for metadata alone."""
+    def _is_busy(self) -> bool:
+        """The kernel refuses even no buffers to anyone but the program that has them."""
         import fcntl
 
-        answer = bytearray(_CAPABILITY_BYTES)
         try:
-            descriptor = os.open(self._path, os.O_RDWR | os.O_NONBLOCK)
-            try:
-                fcntl.ioctl(descriptor, _QUERY_CAPABILITY, answer)
-            finally:
-                os.close(descriptor)
-        except OSError:
-            return False
-        return bool(answer[_DEVICE_CAPS] & _VIDEO_CAPTURE)
+            with Path(self._path).open("rb", buffering=0) as device:
+                fcntl.ioctl(device, _REQUEST_BUFFERS, _NO_BUFFERS)
+        except OSError as error:
+            return error.errno == errno.EBUSY
+        return False
 
     def read(self, seconds: float) -> list[bytes | Array]:
         """The next frame, or none if none comes for a second."""

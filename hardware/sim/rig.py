@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from PIL.Image import Image
 
@@ -35,6 +35,9 @@ from hardware.sim.oled import SimulatedOled
 from hardware.sim.pins import SimulatedPins
 from hardware.sim.pn532 import SimulatedPn532
 
+if TYPE_CHECKING:
+    from hardware.sim.camera import SimulatedCamera
+
 Reader = SimulatedPn532 | SimulatedRdm6300 | SimulatedId12 | SimulatedMfrc522
 
 _BUTTONS = {**pins.BUTTONS, "dial": pins.ENCODER_BUTTON}
@@ -52,7 +55,12 @@ class Rig:
     `tap`, `throw`, `cock`, `press` and `hold` return once their event has been emitted, so a script keeps its order.
     """
 
-    def __init__(self, *, colour_faces: Sequence[str] = _D6, movement_faces: Sequence[str] = _D6) -> None:
+    def __init__(
+        self, *, colour_faces: Sequence[str] = _D6, movement_faces: Sequence[str] = _D6, has_camera: bool = False
+    ) -> None:
+        """A camera needs the `camera` extra."""
+        self.camera: SimulatedCamera | None = None
+        self._has_camera = has_camera
         self.faces = {
             "action": [str(number) for number in range(1, 13)],
             "colour": list(colour_faces),
@@ -75,6 +83,10 @@ class Rig:
             self.rdm6300 = stack.enter_context(SimulatedRdm6300(folder / "rdm6300"))
             self.id12 = stack.enter_context(SimulatedId12(folder / "id12"))
             self.dice = stack.enter_context(SimulatedDice(folder / "dice"))
+            if self._has_camera:
+                from hardware.sim import camera
+
+                self.camera = stack.enter_context(camera.SimulatedCamera(folder / "camera"))
             stack.enter_context(self.i2c)
             stack.enter_context(SimulatedSpiBus({pins.RC522_CHIP_SELECT: self.mfrc522}))
             self.config = parse_config(self._config_text(), "the simulated rig")
@@ -190,7 +202,7 @@ class Rig:
         def toml(value: object) -> str:
             return json.dumps(value, ensure_ascii=False)
 
-        lines = []
+        lines = ["[[device]]", 'driver = "camera"', 'source = "rpicam"'] if self.camera else []
         for driver in ("buttons", "encoder", "buzzer", "leds", "mfrc522", self.oled.controller):
             lines += ["[[device]]", f"driver = {toml(driver)}"]
         ports = {"pn532": self.pn532, "rdm6300": self.rdm6300, "id12": self.id12, "serial_die": self.dice}

@@ -15,7 +15,7 @@ PYTHONS = {"bookworm": "3.11", "trixie": "3.13"}
 _MACHINES = {"amd64": "x86_64", "arm64": "aarch64"}
 # Every Pi image has it, and without its libcom-err2 Trixie's udisks does not start.
 _FILE_SYSTEMS = "e2fsprogs"
-_BASE = ("systemd-sysv", "udev", "dbus", "kmod", "login", "sudo", "alsa-utils")
+_BASE = ("systemd-sysv", "udev", "dbus", "kmod", "login", "sudo", "alsa-utils", "v4l-utils")
 _DESKTOP = ("xserver-xorg-core", "xserver-xorg-input-libinput", "x11-xserver-utils", "xinput", "libxss1")
 _GROUPS = "sudo,audio,dialout,video"  # set-up must add the rest
 _NEWEST_GLIBC = 36  # Bookworm's, in 2.36
@@ -135,7 +135,7 @@ class System:
             *(f"--platform={tag}_{machine}" for tag in tags),
             f"--python-version={PYTHONS[self.release]}",
             f"--constraint={CHECKOUT / 'constraints.txt'}",
-            *(f"{CHECKOUT}[web]", "hatchling", "editables"),
+            *(f"{CHECKOUT}[camera,web]", "hatchling", "editables"),
         )
 
     def _install(self) -> None:
@@ -143,6 +143,7 @@ class System:
         self._inside(f"chown -R {USER}: {HOME}")
         self._inside(
             f"export PIP_NO_INDEX=1 PIP_FIND_LINKS=/opt/wheels; cd {HOME}/tableside;"
+            "scripts/play camera --help;"  # which installs that extra
             f"scripts/play setup --undo --yes; scripts/play setup --model 4 --user {USER} --yes;"
             ".venv/bin/python -m compileall -q companion firmware_tools hardware ui;"
             f"ln -sf /opt/boot-test/probe.py {self._packages}/boot_probe.py;"

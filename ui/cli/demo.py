@@ -2,6 +2,7 @@
 
 import tempfile
 from contextlib import ExitStack, closing
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Annotated
 
@@ -19,7 +20,7 @@ def demo(
         Path | None, typer.Option(metavar="DIR", help="Keep the demo's games and tags here. Otherwise nothing is kept.")
     ] = None,
 ) -> None:
-    """Open the app beside a simulated OLED, buttons, tags and dice."""
+    """Open the app beside a simulated OLED, buttons, tags, dice and a camera over a tray."""
     from ui import touch
     from ui.app.wiring import live_table
 
@@ -35,7 +36,7 @@ def demo(
 
     with ExitStack() as stack:
         folder = Path(data or stack.enter_context(tempfile.TemporaryDirectory(prefix="tableside-demo-"))).expanduser()
-        rig = stack.enter_context(kit.make_rig())
+        rig = stack.enter_context(kit.make_rig(has_camera=find_spec("cv2") is not None))
         live = stack.enter_context(
             live_table(folder, rig.open, begin=lambda table: table.start(make_setup(kit.GAME.id, kit.NAMES)))
         )

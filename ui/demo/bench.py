@@ -6,6 +6,7 @@ import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
+from typing import TYPE_CHECKING
 
 from kivy.clock import Clock
 
@@ -21,6 +22,9 @@ from ui.touch.toolkit.theme import GAP, GOLD, LINE, MUTED, NIGHT, PANEL, RAISED,
 
 from .autoplay import Autoplayer
 from .kit import GAME, NAMES
+
+if TYPE_CHECKING:
+    from .dice_tray import DiceTray
 
 UNITS = (400, 480)
 _GLOW = (0.6, 0.85, 1.0, 1.0)
@@ -47,6 +51,13 @@ class Bench:
         self._stopped = threading.Event()
         self._stopped.set()
         self._seen: object = None
+        self._shows_tray = False
+        self._dice_tray: DiceTray | None = None
+        if rig.camera:
+            from . import dice_tray
+
+            self._dice_tray = dice_tray.DiceTray(rig.camera, self._by_hand)
+            live.thread.call(lambda table: dice_tray.teach(live.inputs, table.room.database))
         self._watch = Clock.schedule_interval(self._notice_changes, 1 / 20)
 
     def close(self) -> None:
@@ -81,7 +92,13 @@ class Bench:
 
     def _notice_changes(self, _: float) -> None:
         rig = self._rig
-        seen = (rig.oled_image().tobytes(), rig.lit_seats(), rig.buzzer_hertz(), self._stopped.is_set())
+        seen: tuple[object, ...] = (
+            rig.oled_image().tobytes(),
+            rig.lit_seats(),
+            rig.buzzer_hertz(),
+            self._stopped.is_set(),
+        )
+        seen += (id(rig.camera.picture),) if rig.camera and self._shows_tray else ()
         if seen != self._seen:
             self._seen = seen
             self.surface.refresh()
@@ -109,11 +126,21 @@ class Bench:
         parts.buttons(painter, controls.columns(len(specs), 4), specs, size=15, fill=RAISED)
         labels = {"colour": tr("Colour"), "movement": tr("Movement"), "action": tr("d12")}
         specs = [control(label, partial(self._throw, role), "die") for role, label in labels.items()]
+        if self._dice_tray:
+            label, icon = (tr("Tags"), "tag") if self._shows_tray else (tr("Camera"), "eye")
+            specs.append(Button(label, self._turn_over, icon))
         parts.buttons(painter, dice.columns(len(specs), 4), specs, size=15, fill=RAISED)
-        self._paint_tray(painter, tray)
+        if self._dice_tray and self._shows_tray:
+            self._dice_tray.paint(painter, tray)
+        else:
+            self._paint_tray(painter, tray)
         playing = not self._stopped.is_set()
         label, icon = (tr("Stop playing"), "pause") if playing else (tr("Play a whole game by itself"), "play")
         parts.button(painter, foot, Button(label, self.toggle_autoplay, icon, primary=True), size=16)
+
+    def _turn_over(self) -> None:
+        self._shows_tray = not self._shows_tray
+        self.surface.refresh()
 
     def _throw(self, role: str) -> None:
         self._rig.throw(role, random.choice(self._rig.faces[role]))

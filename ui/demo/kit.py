@@ -15,8 +15,8 @@ COLOUR_FACES = ("red", "second", "third", "fourth", "red/second", "third/fourth"
 MOVEMENT_FACES = ("1", "2", "3", "A")
 
 
-def make_rig() -> Rig:
-    return Rig(colour_faces=COLOUR_FACES, movement_faces=MOVEMENT_FACES)
+def make_rig(*, has_camera: bool = False) -> Rig:
+    return Rig(colour_faces=COLOUR_FACES, movement_faces=MOVEMENT_FACES, has_camera=has_camera)
 
 
 def enrol(table: Table, names: Sequence[str] = NAMES) -> dict[str, str]:

@@ -112,9 +112,8 @@ class TaughtDie:
         near, far = usual(markings, is_same, _USUAL_NEAR), min(usual(markings, ~is_same, _USUAL_FAR), _USUAL_FAR)
         self._colour_limit = max(_LEAST_COLOUR_LIMIT, 4 * usual(colours, is_same, 2.5))
         self._marking_limit = 0.95 * math.sqrt((near + 0.01) * max(far, near + 0.01))
-        if (
-            far < 2.5 * near + 0.03 and usual(colours, ~is_same, np.inf) > self._colour_limit
-        ):  # only colour tells them apart
+        differ_in_colour = usual(colours, ~is_same, np.inf) > self._colour_limit
+        if differ_in_colour and far < 2.5 * near + 0.03:  # and in nothing else
             self._marking_limit = max(0.45, 4 * near)
 
     def _wrong(self, apart: Array, is_same: Array) -> Array:

@@ -71,6 +71,12 @@ class SimulatedCamera:
         while not done.wait(0.2) and self._is_open:
             pass
 
+    def wait_until_watched(self) -> None:
+        """Returns once a driver has seen the tray at rest."""
+        while self._pipe is None and self._is_open:
+            time.sleep(1 / FRAME_RATE)
+        self.show([])
+
     def fail(self, fault: str | None) -> None:
         """With UNPLUGGED or BUSY the program ends, and fails each time that it is run, until the fault is None."""
         if fault:

@@ -1,0 +1,8 @@
+import pytest
+
+from hardware.camera.reading import Reader
+
+
+@pytest.fixture
+def reader():
+    return Reader()

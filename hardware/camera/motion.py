@@ -111,9 +111,9 @@ def glimpse(small: Array, rested: Array) -> Glimpse:
     areas = boxes[:, cv2.CC_STAT_AREA]
     is_hand = (areas > _LEAST_HAND * labels.size) & (sharp_at_edge >= _SHARP_PIXELS)
     is_hand[0] = False
+    is_inside = (boxes[:, :2] > 0).all(axis=1) & (boxes[:, :2] + boxes[:, 2:4] < labels.shape[::-1]).all(axis=1)
     loose = [
         Spot(middles[label, 0], middles[label, 1], float(boxes[label, 2:4].max()))
-        for label in np.flatnonzero(~is_hand & (areas >= 6) & (sharp >= 4))
-        if label
+        for label in np.flatnonzero(is_inside & ~is_hand & (areas >= 6) & (sharp >= 4))  # a fingertip is not inside
     ]
     return Glimpse(small, np.isin(labels, np.flatnonzero(is_hand)) if is_hand.any() else None, loose)

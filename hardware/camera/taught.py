@@ -14,7 +14,7 @@ from hardware.camera.pictures import Array, Spot, as_jpeg, cut, decoded, scaled
 
 _KEPT_SIDE, _REACH = 96, 1.05  # a lesson's crop in pixels, and in sizes of its die
 _LOOKED_AT, _OF_ONE_FACE = 10, 3  # how many lessons are compared exactly
-_CLEAR_LEAD = 1.3  # the second face must be this much further away than the first
+_CLEAR_LEAD, _LEAST_LEAD = 1.15, 0.2  # the second face must be so many times as far as the first, and so much more
 _USUAL_NEAR, _USUAL_FAR = 0.06, 0.45  # markings of one face and of two, for want of lessons that tell
 _LEAST_COLOUR_LIMIT = 7.0
 _FAR = 9.0  # limits
@@ -36,8 +36,12 @@ def as_lesson(crop: Array) -> bytes:
     return as_jpeg(crop)
 
 
+def _leads(near: float, far: float) -> bool:
+    return far > _CLEAR_LEAD * near + _LEAST_LEAD
+
+
 def is_sure(ranking: Ranking) -> bool:
-    return bool(ranking) and ranking[0][0] < 1 and all(far > _CLEAR_LEAD * ranking[0][0] for far, _ in ranking[1:2])
+    return bool(ranking) and ranking[0][0] < 1 and all(_leads(ranking[0][0], far) for far, _ in ranking[1:2])
 
 
 def _median(values: Array, otherwise: float) -> float:
@@ -74,7 +78,10 @@ class TaughtDie:
     def ranking(self, crop: Array) -> Ranking:
         """Empty if its colour alone shows it to be another die."""
         markings, colours = self._measure(scaled(crop, SIDE), self._is_used)
-        return self._ranked(np.maximum(markings / self._marking_limit, colours / self._colour_limit))
+        ranking = self._ranked(np.maximum(markings / self._marking_limit, colours / self._colour_limit))
+        if tuple(sorted(face for far, face in ranking[:2] if far < 1)) in self.progress.confused:
+            ranking[0] = ranking[1][0], ranking[0][1]  # between these two, a lead is mere luck
+        return ranking
 
     def _ranked(self, apart: Array) -> Ranking:
         nearest: dict[str, float] = {}
@@ -121,7 +128,7 @@ class TaughtDie:
         own = np.where(is_same, apart, np.inf).min(axis=1).clip(max=_FAR)
         has_company = own < 1
         other = np.where(~is_same & has_company, apart, np.inf).min(axis=1)
-        return np.asarray((other < 1) & (own > np.maximum(1, _CLEAR_LEAD * other)))
+        return np.asarray((other < 1) & (own > np.maximum(1, _CLEAR_LEAD * other + _LEAST_LEAD)))
 
     def _progress(self, apart: Array) -> Progress:
         wrong, confused, known = {}, set(), set()
@@ -131,7 +138,7 @@ class TaughtDie:
             rival_distance, rival = next((each for each in ranking if each[1] != lesson.face), (_FAR, ""))
             if not is_used:
                 wrong[lesson.id] = rival
-            elif rival_distance < min(1, _CLEAR_LEAD * own):
+            elif rival_distance < 1 and not _leads(own, rival_distance):
                 confused.add((min(lesson.face, rival), max(lesson.face, rival)))
             elif own < 1:
                 known.add(lesson.face)

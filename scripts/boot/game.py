@@ -85,7 +85,7 @@ def into_the_finale(sitting: Sitting) -> Place:
     player = sitting.player
     player.tap("Start")
     [pause] = player.finds("Pause")
-    player.sees("still needs")
+    player.sees("Helping")
     player.touch(*player.finds("Ben: Fire stone", "Ben: Earth stone"))
     player.sees("completes the earth mask", shot="finale")
     sitting.passes("two fingers at once both count in the finale")
@@ -100,7 +100,7 @@ def after_the_power_cut(sitting: Sitting, resume: Place) -> None:
     expect(share_of(PANEL, guest.picture()), 0, "The share of the display that the app has drawn")
     player.touch(resume)
     guest.shell("systemctl kill --kill-who=main --signal=CONT tableside")
-    player.sees("Paused", "still needs", shot="after-the-power-cut")
+    player.sees("Paused", "Helping", shot="after-the-power-cut")
     expect(player.finds("Resume"), [resume], "The place of Resume")
     state = sitting.stored()
     masks = [each["masks"] for each in state["players"]]

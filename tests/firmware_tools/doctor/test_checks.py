@@ -12,6 +12,7 @@ from firmware_tools.doctor import examine, header
 from firmware_tools.doctor.findings import Level
 from hardware.config import parse_config, pins
 from hardware.drivers import pin_library
+from hardware.sim.camera import UNPLUGGED, SimulatedCamera
 from hardware.sim.pn532 import SimulatedPn532
 from tests.hardware.bench import DOCS
 from ui.i18n.language import say
@@ -261,3 +262,11 @@ def test_the_diagram_of_an_rc522_has_its_seven_wires():
     assert wires(device("mfrc522")) == bus | {26: "RC522 SDA", 17: "RC522 3.3V and RST"}
     as_in_guides = device("mfrc522", "chip_select = 0\nreset = 25")
     assert wires(as_in_guides) == bus | {24: "RC522 SDA", 22: "RC522 RST", 17: "RC522"}
+
+
+def test_a_camera_that_is_left_out_then_well_then_pulled(pi, try_out, tmp_path):
+    camera, entry = pi.add(SimulatedCamera(tmp_path / "camera")), device("camera", 'source = "rpicam"')
+    assert list(try_out(BUTTONS)) == ["left-out"]
+    assert try_out(entry) == {}
+    camera.fail(UNPLUGGED)
+    assert "ribbon" in try_out(entry)["device"]

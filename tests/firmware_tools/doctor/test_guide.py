@@ -9,6 +9,7 @@ from companion.inputs.events import ButtonPressed, DialPressed, DialTurned, DieR
 from firmware_tools.doctor import guide, probes
 from firmware_tools.doctor.contacts import Gestures, Press, Turn
 from hardware.config import Config
+from hardware.sim.camera import SimulatedCamera
 from hardware.sim.dice import SimulatedDice
 from hardware.sim.em4100 import SimulatedId12, SimulatedRdm6300
 from hardware.sim.pn532 import SimulatedPn532
@@ -325,3 +326,18 @@ def test_spi_with_nothing_on_it_adds_nothing_and_leaves_the_usual_reset_pin_for_
     owner.press("for Next", 25)
     owner.skip(*CONTROLS[1:], "buzzer", "LEDs")
     assert owner.finish() == [{"driver": "button", "press": "next", "pin": 25}]
+
+
+@pytest.mark.parametrize("is_on_usb", [True, False])
+def test_a_camera_is_found_and_offered(pi, tmp_path, is_on_usb):
+    webcam = "dev/v4l/by-id/usb-Maker_Webcam-video-index0"
+    if is_on_usb:
+        pi.put(webcam)
+        pi.put(webcam.replace("index0", "index1"))
+    else:
+        pi.add(SimulatedCamera(tmp_path / "camera"))
+    owner = Owner(pi, Config(path=tmp_path / "config.toml"))
+    owner.skip(*CONTROLS)
+    owner.pick("Use the camera", "Yes")
+    owner.skip("buzzer", "LEDs")
+    assert owner.finish() == [{"driver": "camera", "source": str(pi.root / webcam) if is_on_usb else "rpicam"}]

@@ -86,7 +86,7 @@ def test_a_wrong_lesson_is_named_and_poisons_nothing(reader):
     reader.dice = {
         "die": (die := TaughtDie([*taught, replace(lessons(reader, tray, NUMBERED, "5")[0], id=99, face="2")]))
     }
-    assert (die.progress.wrong, die.progress.known) == ({99: "5"}, set("123456"))
+    assert (die.progress.wrong, die.progress.confused) == ({99: "5"}, ())
     assert faces(reader.one_kind(photo(tray, *[(NUMBERED, "5")] * 3), "die")) == ["5"] * 3
 
 

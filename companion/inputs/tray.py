@@ -35,6 +35,10 @@ class Playing:
     hand: Callable[[Die, Sequence[str], Sequence[str]], bool]  # those thrown, and all that lie there
 
 
+def _is_placed(die: DieSeen) -> bool:
+    return die.arrival is Arrival.PLACED
+
+
 class Tray:
     """A throw waits until each of its dice is known, and is then played whole. It gives its table the line `saw`."""
 
@@ -45,7 +49,7 @@ class Tray:
         self._store = LessonStore(table.room.database)
         self._study: Callable[[Mapping[str, Sequence[Lesson]]], None] = lambda _: None
         self._progress: Mapping[str, Progress] = {}
-        self._is_teaching: Callable[[], bool] = bool
+        self._holds: list[Callable[[], bool]] = []
         self._dice: tuple[DieSeen, ...] = ()
         self._throw: list[DieSeen] = []
         self._answers: dict[int, Reading] = {}
@@ -87,8 +91,13 @@ class Tray:
 
     def hold_for_lessons(self, while_true: Callable[[], bool]) -> None:
         """Meanwhile nothing is played or asked, and `to_teach` has the dice."""
-        self._is_teaching, self._throw = while_true, []
-        self.to_teach = self._dice
+        self._holds = [hold for hold in self._holds if hold()] + [while_true]
+        self._throw = []
+        self._offer_for_lessons(self._dice)
+
+    def _offer_for_lessons(self, dice: Sequence[DieSeen]) -> None:
+        taught = {lesson.picture for lessons in self.lessons.values() for lesson in lessons}
+        self.to_teach = tuple(die for die in dice if die.picture not in taught)
 
     def learn(self, reading: Reading, picture: bytes) -> None:
         """A face keeps its first lessons and its newest."""
@@ -108,9 +117,8 @@ class Tray:
     def _rest(self, dice: tuple[DieSeen, ...]) -> None:
         arrived = [die for die in dice if die.arrival is not Arrival.LYING]
         self._dice = dice
-        if self._is_teaching():
-            pictures = {lesson.picture for lessons in self.lessons.values() for lesson in lessons}
-            self.to_teach = tuple(die for die in arrived or dice if die.picture not in pictures)
+        if any(hold() for hold in self._holds):
+            self._offer_for_lessons(arrived or dice)
             self._table.publish(Notice())  # a notice also keeps the screen awake
             return
         if not arrived:
@@ -124,7 +132,7 @@ class Tray:
             self._table.remark(_UNKNOWN, "die")
 
     def _reading(self, die: DieSeen) -> Reading | None:
-        is_plain = die.is_sure and die.arrival is not Arrival.PLACED
+        is_plain = die.is_sure and not _is_placed(die)
         return self._answers.get(die.number, die.readings[0] if is_plain else None)
 
     def _in_doubt(self) -> DieSeen | None:
@@ -162,7 +170,7 @@ class Tray:
         return [Reading(die, face) for die in dice for face in self._box.dice[die].faces]
 
     def _title(self, doubted: DieSeen) -> Message:
-        return msg("Was that a throw?") if doubted.arrival is Arrival.PLACED else msg("Which face is up?")
+        return msg("Was that a throw?") if _is_placed(doubted) else msg("Which face is up?")
 
     def _question(self, notice: Notice | None, other: Prompt | None) -> Prompt | None:
         if notice and notice.commits:
@@ -175,11 +183,12 @@ class Tray:
         if self._lists_every_face:
             readings, more = self._every_face(doubted), []
         names_dice = len({die for die, _ in readings}) > 1
+        yes = msg("Yes, count it") if _is_placed(doubted) and len(readings) == 1 else None
         choices = [
             Choice(
                 plain(self._box.dice[die].label(face)),
                 (f"{SAW} {text.quote(face)} {text.quote(die)}",),
-                detail=taught_dice.name_of(self._box.dice[die]) if names_dice else None,
+                detail=taught_dice.name_of(self._box.dice[die]) if names_dice else yes,
             )
             for die, face in readings
         ]
@@ -200,17 +209,16 @@ class Tray:
             self._lists_every_face = True
             self._table.publish()
             return
+        # Dice that were set down together were all thrown, or none was.
         if list(map(text.fold, words)) == [_NONE]:
-            self._throw.remove(doubted)
+            dropped = list(filter(_is_placed, self._throw)) if _is_placed(doubted) else [doubted]
+            self._throw = [die for die in self._throw if die not in dropped]
         else:
             self._answers[doubted.number] = reading = self._named(doubted, words)
             if not (doubted.is_sure and reading == doubted.readings[0]):
                 self.learn(reading, doubted.picture)
-            # Dice that were set down together were all thrown, or none was.
             self._throw = [replace(die, arrival=Arrival.THROWN) for die in self._throw]
             self._dice = tuple(replace(die, arrival=Arrival.LYING) for die in self._dice)
-        if not self._answers.get(doubted.number) and doubted.arrival is Arrival.PLACED:
-            self._throw = [die for die in self._throw if die.arrival is not Arrival.PLACED]
         self._go_on()
 
     def _named(self, doubted: DieSeen, words: list[str]) -> Reading:

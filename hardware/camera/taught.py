@@ -16,7 +16,7 @@ _KEPT_SIDE, _REACH = 96, 1.05  # a lesson's crop in pixels, and in sizes of its 
 _LOOKED_AT, _OF_ONE_FACE = 10, 3  # how many lessons are compared exactly
 _CLEAR_LEAD, _LEAST_LEAD = 1.15, 0.2  # the second face must be so many times as far as the first, and so much more
 _USUAL_NEAR, _USUAL_FAR = 0.06, 0.45  # markings of one face and of two, for want of lessons that tell
-_LEAST_COLOUR_LIMIT = 7.0
+_LEAST_COLOUR_LIMIT, _MOST_COLOUR_LIMIT = 7.0, 24.0
 _FAR = 9.0  # limits
 
 Ranking = list[tuple[float, str]]  # faces, the nearest first. A distance of 1 is the limit of what is the same face
@@ -45,8 +45,9 @@ def is_sure(ranking: Ranking) -> bool:
 
 
 def _median(values: Array, otherwise: float) -> float:
+    """The lower of two middle values, since a wrong lesson makes two distances long."""
     known = values[np.isfinite(values)]
-    return float(np.median(known)) if len(known) else otherwise
+    return float(np.quantile(known, 0.5, method="lower")) if len(known) else otherwise
 
 
 class TaughtDie:
@@ -117,7 +118,7 @@ class TaughtDie:
             return _median(np.where(among, distances, np.inf).min(axis=1), otherwise)
 
         near, far = usual(markings, is_same, _USUAL_NEAR), min(usual(markings, ~is_same, _USUAL_FAR), _USUAL_FAR)
-        self._colour_limit = max(_LEAST_COLOUR_LIMIT, 4 * usual(colours, is_same, 2.5))
+        self._colour_limit = min(max(_LEAST_COLOUR_LIMIT, 4 * usual(colours, is_same, 2)), _MOST_COLOUR_LIMIT)
         self._marking_limit = 0.95 * math.sqrt((near + 0.01) * max(far, near + 0.01))
         differ_in_colour = usual(colours, ~is_same, np.inf) > self._colour_limit
         if differ_in_colour and far < 2.5 * near + 0.03:  # and in nothing else

@@ -10,6 +10,7 @@ from itertools import count, pairwise
 
 from companion.inputs.events import Arrival
 from hardware.camera.motion import SMALL, Frame, Glimpse, glimpse, has_stirred, looks_the_same
+from hardware.camera.networks import MOST_DICE
 from hardware.camera.pictures import Array, Spot
 from hardware.camera.reading import Seen
 
@@ -24,7 +25,7 @@ _UNTOUCHED, _ARRIVED = 0.95, 0.85  # how alike a spot looks
 _numbers = count(1)  # never the same twice, though a camera is opened again
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Lying:
     """A die at rest. `place` is its spot on the small copies."""
 
@@ -41,6 +42,7 @@ class ThrowWatcher:
         self.dice: list[Lying] = []
         self._read = read
         self._rested: list[Array] = []  # the last picture at rest, then any before it that had no hand
+        self._picked_up: list[Lying] = []  # since the last throw
         self._skipped: list[Frame] = []
         self._trail: deque[Glimpse] = deque(maxlen=_REMEMBERED)
         self._anchor: Array | None = None  # what the frames are like while they are still; None when idle
@@ -93,7 +95,19 @@ class ThrowWatcher:
         now = [Lying(each, placed(each.spot), next(_numbers), Arrival.LYING) for each in seen]
         if not self._rested:
             return now
-        return _Story(list(self._trail), self._rested, small, self.dice, now).told()
+        now = [self._put_back(die) for die in _Story(list(self._trail), self._rested, small, self.dice, now).told()]
+        there = {die.number for die in now}
+        gone = [die for die in (*self._picked_up, *self.dice) if die.number not in there]
+        self._picked_up = [] if any(die.arrival is Arrival.THROWN for die in now) else gone[-MOST_DICE:]
+        return now
+
+    def _put_back(self, die: Lying) -> Lying:
+        """One that is set down as it was picked up has only been moved."""
+        for was in self._picked_up if die.arrival is Arrival.PLACED else ():
+            if _may_be_one(die.seen, was.seen):
+                self._picked_up.remove(was)
+                return replace(die, number=was.number, arrival=Arrival.LYING)
+        return die
 
 
 class _Story:
@@ -133,8 +147,9 @@ class _Story:
             elif self._was_thrown_again(new, was, others_rolled):
                 dice.append(replace(new, arrival=Arrival.THROWN))
             else:
-                kept = was if self._is_half_hidden(new, was) else new
-                seen = was.seen if was.seen.is_sure else kept.seen
+                kept = was if self._is_half_hidden(new, was) or self._is_untouched(new, was) else new
+                best = was.seen if was.seen.is_sure or self._is_half_hidden(new, was) else new.seen
+                seen = replace(kept.seen, readings=best.readings, is_sure=best.is_sure)
                 dice.append(Lying(seen, kept.place, was.number, Arrival.LYING))
         found_again = {old.number for old in earlier.values()}
         hidden = [old for old in self._before if old.number not in found_again and self._is_under_the_hand(old)]

@@ -5,6 +5,7 @@ import random
 import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -127,11 +128,11 @@ class Bench:
         labels = {"colour": tr("Colour"), "movement": tr("Movement"), "action": tr("d12")}
         specs = [control(label, partial(self._throw, role), "die") for role, label in labels.items()]
         if self._dice_tray:
-            label, icon = (tr("Tags"), "tag") if self._shows_tray else (tr("Camera"), "eye")
-            specs.append(Button(label, self._turn_over, icon))
+            specs = [replace(spec, icon="") for spec in specs]  # there is no room for them
+            specs.append(Button(tr("Tags") if self._shows_tray else tr("Camera"), self._turn_over))
         parts.buttons(painter, dice.columns(len(specs), 4), specs, size=15, fill=RAISED)
         if self._dice_tray and self._shows_tray:
-            self._dice_tray.paint(painter, tray)
+            self._dice_tray.draw(painter, tray)
         else:
             self._paint_tray(painter, tray)
         playing = not self._stopped.is_set()

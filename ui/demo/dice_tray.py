@@ -48,7 +48,7 @@ class DiceTray:
     def __init__(self, camera: SimulatedCamera, by_hand: Callable[[Callable[[], object]], None]) -> None:
         self._camera, self._tray, self._by_hand = camera, camera.tray, by_hand
 
-    def paint(self, painter: Painter, box: Box) -> None:
+    def draw(self, painter: Painter, box: Box) -> None:
         view, deeds = box.cut_left(box.h * 4 / 3, 6)
         picture = Image.fromarray(scaled(self._camera.picture, _SHOWN)[..., ::-1])
         painter.picture(picture, view, (1, 1, 1, 1))

@@ -101,8 +101,8 @@ def teach(visit: Visit, die_id: str) -> Page:
         run(msg("Undo"), path("camera_lessons.strike_out", die_id, lessons[-1].id) if lessons else "", "undo"),
         link(msg("Its lessons"), path("camera_lessons.review", die_id) if lessons else "", "book"),
     ]
-    if wrong:
-        foot.append(run(msg("Strike it out"), path("camera_lessons.strike_out", die_id, wrong[0].id), primary=True))
+    striking = path("camera_lessons.strike_out", die_id, wrong[0].id) if wrong else ""
+    foot.append(run(msg("Strike it out"), striking, primary=True))
     return Page(
         visit.path,
         camera_problem(visit) or _instruction(len(tray.to_teach)),

@@ -114,7 +114,8 @@ def test_the_demos_tray_plays_the_colour_and_movement_dice(tmp_path):
 
     with kit.make_rig(has_camera=True) as rig, launch(tmp_path, rig.open, beside=beside, size=(1200, 480)) as app:
         app.start("amos", *kit.NAMES)
+        rig.camera.wait_until_watched()
         app.tap("Camera", "Colour and movement", surface=benches[0].surface)
-        until(lambda: sum(shot.counts.total() for shot in app.ask(lambda _: app.live.inputs.dice.shots())) == 2)
+        until(lambda: app.ask(lambda table: table.match.head) == 2)
         see(app, "Ana: ")
         benches[0].close()

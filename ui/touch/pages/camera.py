@@ -57,7 +57,8 @@ class Aiming(Drawing):
             painter.icon("eye", room, 96, LINE)
         verdicts = [fact for fact in page.facts if fact.icon] or page.facts
         for fact, box in zip(verdicts, words.middle(h=190 * len(verdicts)).rows(len(verdicts)), strict=True):
-            icon, text = box.cut_top(52, 0)
+            lines = len(painter.wrap(self.say(fact.value), box.w * 0.9, 21))
+            icon, text = box.middle(h=60 + 26 * lines).cut_top(52, 8)
             if fact.icon:
                 painter.icon(fact.icon, icon, 44, _ink(fact))
             painter.text(self.say(fact.value), text, 21, _ink(fact), lines=5, bold=True)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from companion.store.lessons import Lesson
 from hardware.camera.pictures import Array
-from hardware.camera.reading import Reader
+from hardware.camera.reading import Reader, all_sure
 from hardware.camera.taught import TaughtDie
 from hardware.camera.teaching import lessons_from
 
@@ -48,7 +48,7 @@ def judge(lessons: Photos, others: Photos, known: Tally, untaught: Tally) -> Non
         for face in wanted:
             for photo in others[face]:
                 seen = reader.one_kind(photo, "die")
-                is_sure = bool(seen) and all(each.is_sure for each in seen)
+                is_sure = all_sure(seen)
                 tally.add(is_sure, [each.readings[0].face for each in seen if each.readings] == [face])
 
     read(list(others), (), known)

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from hardware.camera.pictures import load
-from hardware.camera.reading import Reader
+from hardware.camera.reading import Reader, all_sure
 
 from .lessons import Tally, judge
 from .photos import is_held_back, pipped_frames
@@ -17,7 +17,7 @@ def pipped(folder: Path) -> Iterator[str]:
     for index, (path, dice) in enumerate(pipped_frames(folder).items()):
         seen = reader.pipped(load(path))
         faces = Counter(each.readings[0].face for each in seen if each.readings)
-        is_sure = bool(seen) and all(each.is_sure for each in seen)
+        is_sure = all_sure(seen)
         tallies[is_held_back(index)].add(is_sure, faces == Counter(str(die[3]) for die in dice))
     yield f"Pipped frames, held back from training: {tallies[True]}"
     yield f"Pipped frames, trained on: {tallies[False]}"

@@ -58,7 +58,7 @@ def _grey(crop: Array) -> Array:
 
 def clear_view(crops: Sequence[Array]) -> Array:
     """1 where these crops show the die, and 0 on whatever stays put as it turns, such as a caption."""
-    if len(crops) < 5:
+    if len(crops) < 8:
         return np.ones((SIDE, SIDE), np.float32)
     details = np.array([(grey := _grey(crop)) - blurred(grey, 1.2) for crop in crops])
     shared, total = np.median(details, axis=0) ** 2, (details**2).mean(axis=0)

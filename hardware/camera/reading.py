@@ -1,6 +1,6 @@
 """Reads every die in one picture: pipped ones by the networks, and the others by their lessons."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 import numpy as np
@@ -8,19 +8,23 @@ import numpy as np
 from companion.inputs.events import PIPPED, Reading
 from hardware.camera import taught
 from hardware.camera.networks import NO_DIE, OTHER_DIE, Networks
-from hardware.camera.pictures import Array, Spot
+from hardware.camera.pictures import Array, Spot, cut
 from hardware.camera.taught import TaughtDie
 
 _TRAY, _NEARER, _CLOSE = 320, 112, 40  # how long a picture is made, for the finder to see its dice
 _CLOSE_MARGIN = 16
 _SMALL = 128  # pixels; too few for a tray
 _LIKELY = 0.45  # for the finder. Anything fainter is a die only if the reader sees pips on it
+_CLEAR = 0.65
+_TINY = 1 / 26  # of a picture's length
 _PLAIN, _SURE, _AGREED = 0.985, 0.9, 0.6  # at one look; on average over all of them; at the worst of them
 _MORE_LOOKS = ((0.9, 1), (1.1, 2), (1.0, 3))  # each a reach, and quarter turns
 _NEAR_MISS = 1.4  # a taught die that is nearer than this casts doubt on the pips
 _WORTH_OFFERING = 4.0
 _CUT_OFF = 0.3  # sizes from the picture's edge
 MOST_READINGS = 3
+
+Found = tuple[Spot, Array]  # a die, and the odds of the reader's classes at each look
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,6 +42,11 @@ class Seen:
         return self.readings[0].face if self.is_sure else ""
 
 
+def all_sure(seen: list[Seen]) -> bool:
+    """A picture with no die in it is not sure."""
+    return bool(seen) and all(die.is_sure for die in seen)
+
+
 class Reader:
     """For one thread at a time. Any other may put a new mapping in `dice`: the taught dice, by their ids."""
 
@@ -47,31 +56,31 @@ class Reader:
 
     def tray(self, picture: Array) -> list[Seen]:
         """The dice in a camera's frame, from left to right."""
-        found = next(filter(None, (self._dice_at(picture, longest) for longest in (_TRAY, _NEARER))), [])
-        return [self._seen(picture, spot, odds) for spot, odds in found]
+        return [self._seen(picture, spot, odds) for spot, odds in self._in_a_tray(picture)]
 
     def pipped(self, picture: Array) -> list[Seen]:
         """The dice in a tray or a close crop, taken for pipped ones."""
-        found = next(self._framings(picture), [])
+        found = self._framings(picture)[0]
         return [self._seen(picture, spot, odds, only=PIPPED) for spot, odds in found]
 
     def one_kind(self, picture: Array, die: str) -> list[Seen]:
         """The dice in a tray or a close crop, taken for that taught die."""
-        found = next(self._framings(picture), [])
+        framings = self._framings(picture)
         height, width = picture.shape[:2]
         whole = Spot((width - 1) / 2, (height - 1) / 2, min(width, height))
-        as_found = (self._seen(picture, spot, odds, only=die) for spot, odds in found)
-        if not may_be_close(picture, [spot for spot, _ in found]):
-            return list(as_found)
-        as_whole = [self._judged(whole, taught.whole_crop(picture), None, die)]
-        if as_whole[0].is_sure:
-            return as_whole
-        seen = list(as_found)
-        return seen if seen and (all(each.is_sure for each in seen) or not as_whole[0].readings) else as_whole
+        tried = []
+        if may_be_close(picture, [spot for found in framings for spot, _ in found]):
+            tried.append([self._judged(whole, taught.whole_crop(picture), None, die)])
+        for found in framings:
+            if not (tried and all_sure(tried[-1])):
+                tried.append([self._seen(picture, spot, odds, only=die) for spot, odds in found])
+        return (
+            tried[-1] if all_sure(tried[-1]) else next((seen for seen in tried if seen and seen[0].readings), tried[-1])
+        )
 
     def spots(self, picture: Array) -> list[Spot]:
-        """Where the dice are, in a tray or a close crop."""
-        return [spot for spot, _ in next(self._framings(picture), [])]
+        """Where the dice are, in a tray or a close crop that should have only one."""
+        return [spot for spot, _ in min(self._framings(picture), key=lambda found: len(found) != 1)]
 
     def tiny_dice(self, picture: Array) -> list[Spot]:
         """Those that are too small for `tray` to find."""
@@ -82,15 +91,27 @@ class Reader:
         spots = self._networks.find(picture, _CLOSE, _CLOSE_MARGIN)
         return spots[0].size / min(picture.shape[:2]) if spots else float(max(picture.shape[:2]) <= _SMALL)
 
-    def _framings(self, picture: Array) -> Iterator[list[tuple[Spot, Array]]]:
-        """The dice at each scale at which there are any, the likeliest scale first."""
+    def _in_a_tray(self, picture: Array) -> list[Found]:
         longest = max(picture.shape[:2])
-        for length, margin in ((_TRAY, 0), (_NEARER, 0), (_CLOSE, _CLOSE_MARGIN), (2 * _TRAY, 0)):
-            if (margin or length < 1.1 * longest) and (found := self._dice_at(picture, length, margin)):
-                yield found
+        found = self._dice_at(picture, _TRAY) if longest > 0.6 * _TRAY else []
+        if found and max(spot.size for spot, _ in found) < _TINY * longest:  # others may have been overlooked
+            return self._dice_at(picture, 2 * _TRAY) or found
+        return found or (self._dice_at(picture, _NEARER) if longest > _SMALL else [])
 
-    def _dice_at(self, picture: Array, longest: int, margin: int = 0) -> list[tuple[Spot, Array]]:
-        """Each with the odds of its classes at each look. None at all, unless one of them is plainly a die."""
+    def _framings(self, picture: Array) -> list[list[Found]]:
+        """The dice if it is a tray, and the die if it is a close crop. The likelier comes first.
+
+        A die's pips can pass for dice, and a square tray for a die.
+        """
+        tray, close = self._in_a_tray(picture), self._dice_at(picture, _CLOSE, _CLOSE_MARGIN)
+        fills_it = any(spot.likelihood > _CLEAR and spot.size > min(picture.shape[:2]) / 2 for spot, _ in close)
+        if not fills_it:
+            return [tray or close or self._dice_at(picture, 2 * _TRAY)]
+        has_a_die = any(spot.likelihood > _CLEAR and not _may_be_a_pip(picture, spot) for spot, _ in tray)
+        return [tray, close] if has_a_die else [close, tray]
+
+    def _dice_at(self, picture: Array, longest: int, margin: int = 0) -> list[Found]:
+        """None at all, unless one of them is plainly a die."""
         spots = sorted(self._networks.find(picture, longest, margin), key=lambda spot: spot.x)
         looks = [odds[None] for odds in self._networks.count_pips(picture, spots)]
         unclear = [index for index, odds in enumerate(looks) if odds.max() < _PLAIN]
@@ -136,6 +157,12 @@ def _pips(looks: Array, answered: taught.Ranking) -> tuple[list[Reading], bool]:
     if taught.is_sure(answered) and (told := Reading(PIPPED, answered[0][1])) in counts and odds[best] < _SURE:
         return [told, *(count for count in counts if count != told)], answered[0][0] < 0.7
     return counts, bool(odds[best] > _SURE and looks[:, best].min() > _AGREED)
+
+
+def _may_be_a_pip(picture: Array, spot: Spot) -> bool:
+    """Of a die that fills the picture: it is that large, and of one colour."""
+    middle = cut(picture, spot.x, spot.y, spot.size * 0.5, 12)
+    return bool(spot.size > min(picture.shape[:2]) / 10 and middle.std(axis=(0, 1)).max() < 12)
 
 
 def may_be_close(picture: Array, spots: list[Spot]) -> bool:

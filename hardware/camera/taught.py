@@ -16,6 +16,7 @@ _KEPT_SIDE, _REACH = 96, 1.05  # a lesson's crop in pixels, and in sizes of its 
 _LOOKED_AT, _OF_ONE_FACE = 10, 3  # how many lessons are compared exactly
 _CLEAR_LEAD, _LEAST_LEAD = 1.15, 0.2  # the second face must be so many times as far as the first, and so much more
 _USUAL_NEAR, _USUAL_FAR = 0.06, 0.45  # markings of one face and of two, for want of lessons that tell
+_LEAST_MARKING_LIMIT = 0.1
 _LEAST_COLOUR_LIMIT, _MOST_COLOUR_LIMIT = 7.0, 24.0
 _FAR = 9.0  # limits
 
@@ -119,10 +120,10 @@ class TaughtDie:
 
         near, far = usual(markings, is_same, _USUAL_NEAR), min(usual(markings, ~is_same, _USUAL_FAR), _USUAL_FAR)
         self._colour_limit = min(max(_LEAST_COLOUR_LIMIT, 4 * usual(colours, is_same, 2)), _MOST_COLOUR_LIMIT)
-        self._marking_limit = 0.95 * math.sqrt((near + 0.01) * max(far, near + 0.01))
-        differ_in_colour = usual(colours, ~is_same, np.inf) > self._colour_limit
+        self._marking_limit = max(_LEAST_MARKING_LIMIT, 0.95 * math.sqrt((near + 0.01) * far))
+        differ_in_colour = _median(colours[~is_same], 0) > self._colour_limit
         if differ_in_colour and far < 2.5 * near + 0.03:  # and in nothing else
-            self._marking_limit = max(0.45, 4 * near)
+            self._marking_limit = max(_USUAL_FAR, 4 * near)
 
     def _wrong(self, apart: Array, is_same: Array) -> Array:
         """The lessons that are like two of another face, and unlike the rest of their own."""

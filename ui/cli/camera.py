@@ -108,7 +108,7 @@ def read(
     """Say which faces are up in each image, and whether that is sure."""
     with _with_the_extra():
         from hardware.camera.pictures import BadPicture, load
-        from hardware.camera.reading import Reader
+        from hardware.camera.reading import Reader, all_sure
         from hardware.camera.taught import TaughtDie
 
     reader, wanted = Reader(), PIPPED if die is None else taught_dice.named(as_text(die)).id
@@ -130,7 +130,7 @@ def read(
             streams.complain(str(refusal))
         else:
             seen = reader.pipped(picture) if die is None else reader.one_kind(picture, wanted)
-            line["sure"] = bool(seen) and all(each.is_sure for each in seen)
+            line["sure"] = all_sure(seen)
             line["dice"] = [_described(each) for each in seen]
         if as_json:
             streams.write(json.dumps(line) + "\n")

@@ -52,7 +52,7 @@ class DiceTray:
         view, deeds = box.cut_left(box.h * 4 / 3, 6)
         picture = Image.fromarray(scaled(self._camera.picture, _SHOWN)[..., ::-1])
         painter.picture(picture, view, (1, 1, 1, 1))
-        clips = {
+        clips: dict[str, Callable[[], Clip]] = {
             tr("Colour and movement"): partial(self._throw, [_COLOUR, _MOVEMENT]),
             tr("Five pipped dice"): partial(self._throw, [_PIPPED] * 5),
             tr("A die to teach"): partial(self._throw, [_UNTAUGHT]),

@@ -45,6 +45,7 @@ class FakeSpeaker:
 
 class FakeDice:
     radio_name, most_sides, opens_paired, ports = "Bluetooth", 30, True, ()
+    camera_name = None
     assess = staticmethod(assess)
     is_searching = bool
 

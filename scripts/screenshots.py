@@ -6,10 +6,11 @@ from collections.abc import Callable, Iterator
 from contextlib import closing
 from pathlib import Path
 
-from PIL import Image
+from PIL import Image, ImageOps
 
 from companion.inputs.dice import numbered
 from companion.inputs.events import DieFound, DieRolled
+from scripts.contact_sheets import MID_GAME, NEAR_THE_END, SCREENS
 from tests.companion.history.logs import bg_stats_export, play, take_in, written
 from tests.ui.touch.driver import Driver, launch
 from tests.ui.touch.night import Night
@@ -20,23 +21,40 @@ from ui.touch.toolkit.surface import Surface
 
 IMAGES = Path(__file__).parent.parent / "docs" / "images"
 _MARGIN = 12
-_MID_GAME = (
-    "game amos Ana Ben Chloé Dev",
-    *("set Ana fire 4", "set Ana water 2", "set Ana loose earth 2", "set Ana moves 2"),
-    *("set Ben air 3", "set Ben earth 1", "set Ben cards 1", "set Chloé water 4", "set Chloé fire 1"),
-    *("set Dev earth 4", "set Dev air 2", "set Dev loose fire 1", "set treasure water 2", "find stone water"),
+_MID_GAME = ("prefer hints off", "game amos Ana Ben Chloé Dev", *MID_GAME, "find stone water")
+# What is played, and for how many frames it is then shown.
+_FILM = (
+    (("set Ana earth 4", "ether 3 7 11", "roll action 7"), 30),
+    (("resume", "set clock 211", "find Ben stone water"), 10),
+    (("set clock 80", "set Dev water 4", "set Ben earth 4", "set Chloé fire 3", "next"), 0),
+    (("find stone water",), 10),
+    (("set Ben ether yes", "set Chloé fire 4", "set Chloé air 4", "set Dev air 4", "set Chloé ether yes"), 0),
+    (("set clock 4", "turn Dev"), 14),
+    (("set Dev ether yes",), 16),
 )
+_ON_THE_OLED = (
+    "a mask won",
+    "mid-game",
+    "the winner picks",
+    "a new leader",
+    "Amos revealed",
+    "a minute gone",
+    "imprisoned",
+    "freed",
+)
+_FRAME = 125  # milliseconds
 
 
 def _amos(app: Driver) -> Iterator[None]:
     app.play(*_MID_GAME)
+    app.wait(9)
     yield
-    app.play("finale Ana")
-    app.tap("Start")
-    app.wait(3)
+    app.play(*NEAR_THE_END, "finale Ana", "resume")
     app.wait(72)
+    app.play("find Chloé stone air", "set Chloé fire 4")
+    app.wait(9)
     app.tap("Chloé: Claim the Ether")
-    app.wait(1)
+    app.wait(9)
     yield
 
 
@@ -97,6 +115,31 @@ def _take(name: str, scenes: Callable[[Driver], Iterator[None]]) -> None:
         _save(name, [app.screenshot() for _ in scenes(app)])
 
 
+def _film() -> None:
+    frames = []
+    with tempfile.TemporaryDirectory() as folder, launch(Path(folder)) as app:
+        app.play("prefer layout standing", "prefer hints off", "game amos Ana Ben Chloé Dev", *NEAR_THE_END)
+        for lines, count in _FILM:
+            app.play(*lines)
+            app.wait(0 if count else 4)
+            for _ in range(count):
+                frames.append(app.screenshot().resize((560, 336), Image.Resampling.LANCZOS))
+                app.wait(_FRAME / 1000)
+    frames, lengths = frames[4:], [*[_FRAME] * (len(frames) - 5), 1500]  # its first picture is also its still
+    frames[0].save(
+        IMAGES / "finale.webp", save_all=True, append_images=frames[1:], duration=lengths, quality=45, method=6
+    )
+
+
+def _take_oled() -> None:
+    shots = dict(SCREENS["oled"][0]())
+    sheet = Image.new("RGB", (4 * 272 + 16, 2 * 144 + 16), "#2b2f38")
+    for place, caption in enumerate(_ON_THE_OLED):
+        lit = ImageOps.colorize(shots[caption].crop((0, 0, 256, 128)), "black", "#cfe8ff")
+        sheet.paste(lit, (16 + place % 4 * 272, 16 + place // 4 * 144))
+    sheet.save(IMAGES / "oled.png", optimize=True)
+
+
 def _take_demo() -> None:
     benches: list[Bench] = []
 
@@ -111,6 +154,7 @@ def _take_demo() -> None:
         closing(benches[0]),
     ):
         app.play(*_MID_GAME)
+        app.wait(2)
         for _ in range(30):  # the OLED draws at its own pace
             benches[0].surface.refresh()
             app.wait(0)
@@ -124,3 +168,5 @@ if __name__ == "__main__":
     _take("tonight", _night)
     _take("dice", _dice)
     _take_demo()
+    _take_oled()
+    _film()

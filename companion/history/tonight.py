@@ -9,7 +9,7 @@ from math import floor
 from pathlib import Path
 
 from companion.rules.text import fold
-from companion.rules.text.message import Message, plural
+from companion.rules.text.message import Message, msg
 from companion.store import Finish, History, LoggedPlay, Night
 from companion.store.plays import AMOS
 
@@ -39,7 +39,9 @@ class Standing:
 
     @property
     def honour(self) -> Message | None:
-        return plural("Amos", "Amos ×{n}", self.times_amos) if self.times_amos else None
+        if self.times_amos > 1:
+            return msg("Amos ×{n}", n=self.times_amos)
+        return msg("Amos") if self.times_amos else None
 
     @property
     def sum_text(self) -> str:

@@ -57,15 +57,20 @@ def suggested_length(finish: Finish, earlier: Sequence[Finish]) -> int:
     return min(length, finish.length) if _is_won(finish) else max(length, finish.length)
 
 
+def _taken(used: int) -> str:
+    """Rounded down, since the time to spare is rounded up and the two must add up."""
+    return clock_text(used // 1000 * 1000)
+
+
 def _record(finish: Finish, earlier: Sequence[Finish]) -> tuple[Fact, ...]:
     best = min((each.used for each in earlier if _is_won(each)), default=None)
     if _is_won(finish) and (best is None or finish.used < best):
-        before = msg("your first win") if best is None else msg("it was {time}", time=clock_text(best))
-        return (Fact(msg("New record!"), plain(clock_text(finish.used)), before, True, "trophy"),)
+        before = msg("your first win") if best is None else msg("it was {time}", time=_taken(best))
+        return (Fact(msg("New record!"), plain(_taken(finish.used)), before, True, "trophy"),)
     if best is None:
         return ()
-    now = msg("this time {time}", time=clock_text(finish.used)) if _is_won(finish) else None
-    return (Fact(msg("Table’s record"), plain(clock_text(best)), now, icon="trophy"),)
+    now = msg("this time {time}", time=_taken(finish.used)) if _is_won(finish) else None
+    return (Fact(msg("Table’s record"), plain(_taken(best)), now, icon="trophy"),)
 
 
 def compared(ending: Ending, finish: Finish, earlier: Sequence[Finish]) -> Ending:

@@ -131,7 +131,7 @@ def _change(game: GameShot, now: int) -> Figure | None:
         return None
     panel, score = max(scores, key=lambda pair: game.changes[pair[1].change].depths[-1])
     strip = Strip(say(panel.title, game.names), tail=f"· {say(score.label, game.names)}")
-    if told := game.told(now):
+    if (told := game.told(now)) and told.moment.seat == panel.seat:
         strip = Strip(say(told.moment.title, game.names))
     return Figure(strip, str(score.value), signed(game.running_change(score, now)))
 

@@ -16,6 +16,7 @@ from ui.oled.drawing import draw, flashed
 from ui.oled.pages import Page
 
 FLASH_SECONDS = 0.15
+_BETWEEN_FLASHES = 340  # milliseconds, so that there are never more than three a second
 _LOOK_SECONDS = 0.25
 
 
@@ -58,12 +59,15 @@ class Display:
         self._show = show
         self._clock = clock
         self._newest: tuple[Snapshot | None, DialShot | None, _Flash | None] = (None, None, None)
+        self._next_flash = 0
         self._is_open = True
         self._wake = threading.Event()
         self._thread = threading.Thread(target=self._run, name="oled pages", daemon=True)
         self._thread.start()
 
     def update(self, snapshot: Snapshot, dial: DialShot | None = None, *, flash: bool) -> None:
+        if flash := flash and self._clock() >= self._next_flash:
+            self._next_flash = self._clock() + _BETWEEN_FLASHES
         self._newest = snapshot, dial, _Flash() if flash else self._newest[2]
         self._wake.set()
 

@@ -35,7 +35,7 @@ def draw_briefing(painter: Painter, screen: Screen, game: GameShot, countdown: C
     if race := countdown.race:
         scenery.draw_race(painter, screen, game, countdown, race, scene)
     number = game.lead_in(screen.now) or 1
-    _draw_count(painter, screen, scene, number, game.lead_in_end - 1000 * number, GOLD)
+    _draw_count(painter, screen, scene.middle(w=350), number, game.lead_in_end - 1000 * number, GOLD)
     parts.button(painter, foot.middle(w=180), Button(tr("Wait!"), partial(screen.press, "pause"), "pause"))
 
 
@@ -182,7 +182,7 @@ def _draw_foot(painter: Painter, screen: Screen, game: GameShot, foot: Box) -> N
     elif (told := game.told(screen.now)) and not told.moment.sides and not moments.is_warned(screen):
         screen.redraw_at(told.until)
         painter.text(
-            " · ".join(filter(None, map(screen.say, (told.moment.title, told.moment.detail)))),
+            "   ".join(filter(None, map(screen.say, (told.moment.title, told.moment.detail)))),
             foot,
             22,
             GOLD,

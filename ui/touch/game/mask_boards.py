@@ -57,7 +57,7 @@ def _draw_board(painter: Painter, body: Box, screen: Screen, panel: Panel, *, ha
 
 def _sockets(tray: Box, count: int) -> list[Box]:
     side = min(tray.w, tray.h) - 4
-    across = count if tray.w > 2 * tray.h else 2
+    across = count if tray.w > 2.7 * tray.h else 2
     room = tray.middle(side * 2.6, side / 1.6) if across > 2 else tray.middle(side, side)
     return [box.middle(size := min(box.w, box.h), size) for box in room.grid(count, across, 1)]
 

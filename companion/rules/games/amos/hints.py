@@ -37,7 +37,7 @@ def _in_the_finale(state: State) -> Message | None:
     players = state.players
     if isinstance(state.question, Handover):
         return None if any(player.gifts for player in players) else msg("Touch “Give it here” for whoever gets it.")
-    if sum(player.ether for player in players) > 1:
+    if state.question or sum(player.ether for player in players) > 1:
         return None
     if any(player.complete or player.unknown for player in players if not player.ether):
         return msg("Rolled one of your three numbers? Touch “Claim the Ether”.")

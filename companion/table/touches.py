@@ -55,7 +55,7 @@ class _Picture:
 
 @dataclass(slots=True)
 class _Deed:
-    subject: tuple[str, ...]
+    subjects: set[str]
     hand: str
     at: int
     revision: int
@@ -95,7 +95,7 @@ class Touches:
         if seen.view.revision != touch.revision:
             raise Refusal("stale", msg("Play has already moved on."))
         made_at = now if touch.shown_for is None else since[0].at + touch.shown_for
-        self._refuse_a_repeat(touch, _subject(touch.actions, verbs), made_at, now)
+        self._refuse_a_repeat(touch, _subject(_main_action(touch.actions), verbs), made_at, now)
         _refuse_if_moved_on(touch, since)
         return touch.actions, False
 
@@ -107,7 +107,8 @@ class Touches:
         if _verb(touch.actions) in ("undo", "redo"):
             self._deeds.clear()  # what was taken back may be entered again at once
         if not is_a_step:
-            self._deeds.append(_Deed(_subject(touch.actions, verbs), touch.hand, newest.at, newest.game.view.revision))
+            subjects = {_subject(action, verbs) for action in touch.actions}
+            self._deeds.append(_Deed(subjects, touch.hand, newest.at, newest.game.view.revision))
 
     def _since(self, revision: int) -> list[_Picture]:
         """From that revision to the newest, or from the oldest that is kept."""
@@ -118,13 +119,14 @@ class Touches:
                 break
         return found[::-1]
 
-    def _refuse_a_repeat(self, touch: Touch, subject: tuple[str, ...], made_at: int, now: int) -> None:
-        deed = next((deed for deed in reversed(self._deeds) if deed.subject == subject), None)
+    def _refuse_a_repeat(self, touch: Touch, subject: str, made_at: int, now: int) -> None:
+        deed = next((deed for deed in reversed(self._deeds) if subject in deed.subjects), None)
         if deed is None:
             return
         is_unseen = deed.revision > touch.revision
         if deed.hand == touch.hand:
-            if is_unseen or made_at - deed.at < BOUNCE:
+            is_its_last = deed is next(each for each in reversed(self._deeds) if each.hand == touch.hand)
+            if is_its_last and (is_unseen or made_at - deed.at < BOUNCE):
                 raise Refusal(TWICE, TAPPED_TWICE)
             return
         is_recent = made_at - touch.took - deed.at < (_FROM_A_MENU if touch.menu else _TOGETHER)
@@ -138,14 +140,16 @@ def _verb(actions: tuple[str, ...]) -> str:
     return text.spelling(actions[0]).partition(" ")[0] if len(actions) == 1 else ""
 
 
-def _subject(actions: tuple[str, ...], verbs: Mapping[str, Help]) -> tuple[str, ...]:
+def _subject(action: str, verbs: Mapping[str, Help]) -> str:
     """What two reports of one event have in common."""
-    spellings, verb = tuple(map(text.spelling, actions)), _verb(actions)
-    if verb in ("undo", "redo"):
-        return (verb,)
-    if verb in verbs and (count := verbs[verb].event_words):
-        return tuple(spellings[0].split()[: count + 1])
-    return spellings
+    verb, *words = text.spelling(action).split() or [""]
+    count = 0 if verb in ("undo", "redo") else (verb in verbs and verbs[verb].event_words) or len(words)
+    return " ".join([verb, *words[:count]])
+
+
+def _main_action(actions: tuple[str, ...]) -> str:
+    """A run may also pass the turn, before or after what it is about."""
+    return next(filter(_names_a_seat, reversed(actions)), "".join(actions[-1:]))
 
 
 def _questions(view: View) -> Iterator[Prompt]:

@@ -94,6 +94,17 @@ def test_two_reports_of_a_defeat_pay_once_even_if_they_differ(evening):
     assert other.touch(*report[0], **report[1], took=25_000) is None  # having been told, they mean it
 
 
+def test_a_find_that_passes_the_turn_is_the_same_event_as_one_that_need_not(evening):
+    one, other = hands(evening, "amos Ada Bo Cy")
+    one.touch("next", "find @2 stone air")
+    assert [other.look().touch("find @2 stone air"), other.touch("next")] == [DONE, DONE]
+
+
+def test_a_hand_that_comes_back_to_a_deed_means_it(evening):
+    one, _ = hands(evening, "amos Ada Bo")
+    assert [one.touch(f"find @1 stone {element}") for element in ("air", "fire", "air")] == [None] * 3
+
+
 def test_what_was_undone_can_be_entered_again_at_once(evening):
     one, other = hands(evening, "amos Ada Bo")
     one.touch("find @1 mask fire")

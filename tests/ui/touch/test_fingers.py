@@ -46,9 +46,10 @@ def test_a_double_tap_opens_one_page(app, gap):
 def test_quick_entry_always_wins(app):
     app.start("dreadforge", "Ana", "Ben")
     plus = next(target.name for target in app.targets if target.name.startswith("Ana") and target.name.endswith("plus"))
-    app.tap(plus, plus, plus, after=150)
+    app.tap(plus)
+    app.tap(plus, plus, after=150)
     assert app.player("Ana")["power"] == 3
-    app.tap("Menu", "Corrections", after=150)
+    app.tap("Menu", "Corrections", "Ana", after=150)
     app.tap(*["Solved Quests quest plus"] * 3, after=150)
     assert app.player("Ana")["quests"] == 3
 
@@ -71,10 +72,10 @@ def test_the_touchscreen_switches_between_tables_which_outlive_a_restart(tmp_pat
     with launch(tmp_path) as app:
         app.start("algomancy", "Ana", "Ben")
         app.tap("Menu", "Tables", "Another table", "Age of Primes", "Start", "Ana", "Next")
-        assert all(map(app.shows, ("Table 2", "Prestige")))
+        assert all(map(app.shows, ("Table 2", "Middle")))
         assert app.state["game"] == "algomancy"
         app.tap("Menu", "Tables", "1. Algomancy")
         assert all(map(app.shows, ("Table 1", "Ana")))
     with launch(tmp_path, begin=reopen_other_tables) as app:
         app.tap("Tables", "2. Age of Primes")
-        assert all(map(app.shows, ("Table 2", "Paused", "Prestige")))
+        assert all(map(app.shows, ("Table 2", "Paused", "Middle")))

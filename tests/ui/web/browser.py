@@ -133,7 +133,7 @@ class Phone:
 
     def photograph(self, name):
         """With TABLESIDE_SCREENSHOTS=DIR, for a person to look at."""
-        assert self.settle().overflowing() == []
+        assert not (found := self.settle().overflowing()), found
         if folder := os.environ.get("TABLESIDE_SCREENSHOTS"):
             self.page.screenshot(path=Path(folder, f"{name}.png"))
 

@@ -93,10 +93,9 @@ def test_quick_entry_always_wins_even_on_slow_wifi(table, new_phone):
     expect(ana.button("Ana: Power: more")).to_have_attribute("data-touch", "sent")
     ana.shows("+3", ".change.waiting")
     ana.shows("Sending… (3)", ".pills")
-    ana.page.screenshot(path="/tmp/shots/sending.png")
     ana.catch_up()
     expect(ana.button("Ana: Power: more")).to_have_attribute("data-touch", "arrived")
-    spot = ana.tap("Menu", "Corrections").hold().spot("Solved Quests: more")
+    spot = ana.tap("Menu", "Corrections", "Ana").hold().spot("Solved Quests: more")
     for _ in range(3):
         ana.tap_blindly(spot, 150)
     ana.catch_up()
@@ -120,7 +119,7 @@ def test_an_impatient_finger_on_slow_wifi_is_told_to_wait(table, new_phone):
 
 
 def test_either_side_of_a_fight_rolls_first_and_its_keys_need_no_scrolling(table, new_phone):
-    ana, ben = seated(table.start("amos Ana Ben", "set Ben fire 1"), new_phone, "Ana", "Ben", size=SMALL_PHONE)
+    ana, ben = seated(table.start("amos Ana Ben", "find Ben stone fire"), new_phone, "Ana", "Ben", size=SMALL_PHONE)
     assert ben.page.locator("button.who").count() == 0
     ben.tap("Other…", "Combat +1", "Ana")
     for name in ("1", "12", "Roll for me"):

@@ -85,7 +85,7 @@ def test_logs_and_backups_go_up_and_down(table, new_phone, tmp_path_factory):
     table.phones.renew().result()
     codes = table.phones.code, table.phones.host_code
     host.tap("Game night", "Back up and export", "Backups")
-    upload(host, written(folder, b"no zip", "bad.zip")).shows("bad.zip is damaged", "footer")
+    upload(host, written(folder, b"no zip", "bad.zip")).shows("bad.zip is not a Tableside backup", "footer")
     assert IN_TRANSIT not in host.page.content()
     upload(host, backup.rename(folder / name)).shows("3 games")
     assert len(plays(table)) == 4
@@ -230,6 +230,7 @@ def test_a_television_shows_every_table_and_the_standings_between_games(table, n
     for number in range(3, 9):
         table.at(number).start("pad A B C D E F")
     expect(television.page.locator(".number")).to_have_count(8)
+    television.page.screenshot(path="/tmp/shots/television-eight.png")
     television.photograph("television-eight")
     assert fits()
     television.tap("Menu", "Just watch: Table 2 · Black Rose Wars")

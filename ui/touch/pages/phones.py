@@ -36,7 +36,8 @@ class Phones(Drawing):
         urls = invitation.urls
         square, side = body.cut_left(min(body.h, body.w / 2), 2 * GAP)
         foot, side = side.cut_bottom(64)
-        self.draw_buttons(painter, foot, page.choices)
+        widths = [max(10, len(self.say(choice.label)) * 0.6) for choice in page.choices]
+        parts.buttons(painter, foot.columns(widths), list(map(self.button, page.choices)))
         advice, typed, joined = side.rows([64, 140, 100])
         count, who = joined.middle(h=84).cut_top(36, 0)
         painter.text(

@@ -27,7 +27,7 @@ export function followFrame() {
   const [game, last, wasAsked] = [frame?.game ?? null, app.game, askedNow()];
   showGame(game);
   app.isOnline ||= Boolean(frame && app.link.isOpen);
-  if (game && (game.id !== last?.id || !(app.seat in game.players))) app.seat = recallSeat(game);
+  if (game && (game.id !== last?.id || `${game.players}` !== `${last.players}`)) app.seat = recallSeat(game);
   const [asked, isOwnDoing] = [askedNow(), app.link.unanswered.size > 0];
   const isNewQuestion = asked && asked.id !== wasAsked?.id;
   // The table closes the shared menus by the same rule.

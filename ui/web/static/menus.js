@@ -62,7 +62,41 @@ export function ranking({ facts = [] }) {
 }
 
 /** These draw a page's facts in a better way than as cards. */
-const DRAWINGS = { log, play_log: log, tonight: (page) => page.facts?.[0].icon ? null : ranking(page) };
+const DRAWINGS = { log, play_log: log, saving: files, tonight: (page) => page.facts?.[0].icon ? null : ranking(page) };
+
+const ROWS = ["play", "row", "tick"];
+const SECTIONS = [ROWS, ["seated", "waiting", "add", "guest", "more"], ["colour"], ["face"], ["name"]];
+
+/** A list, with each row's switch at its side. */
+function rows(choices) {
+  const lines = [];
+  for (const choice of choices) {
+    if (choice.key === "tick") lines.at(-1)?.push(choiceButton({ ...choice, label: "", name: choice.label }, () => pick(choice)));
+    else lines.push([choiceButton(choice, pick)]);
+  }
+  return h(".rows", lines.map((line) => h(".row", line)));
+}
+
+/** Choices that stand together and are of one kind, by their keys, get a block of their own. */
+function sections(choices = [], more) {
+  const runs = [];
+  for (const choice of choices) {
+    const section = SECTIONS.find((keys) => keys.includes(choice.key));
+    if (runs.length && runs.at(-1).section === section) runs.at(-1).choices.push(choice);
+    else runs.push({ section, choices: [choice] });
+  }
+  const block = ({ section, choices: run }, place) =>
+    h(".section", section === ROWS ? rows(run) : sheet({ choices: run }, {}, pick, place === runs.length - 1 ? more : []).body);
+  return runs.map(block);
+}
+
+/** Each fact is a file, and has two choices, whose labels repeat its name. */
+function files({ facts, choices }) {
+  const way = (choice) => choiceButton({ ...choice, name: choice.label, label: choice.label.split(/:\s/).at(-1) }, () => pick(choice));
+  const file = ({ label, value }, place) =>
+    h("section.card.file-ways", h(".lines", h("h2", label), h("p.muted", value)), h(".row", choices.slice(2 * place, 2 * place + 2).map(way)));
+  return facts.map(file);
+}
 
 function picture(page) {
   const { picture: version } = app.shared;
@@ -79,9 +113,9 @@ export function sharedPage(page) {
   const { depth } = app.shared;
   holders.length = depth + 1;
   const facts = DRAWINGS[page.kind]?.(page);
-  const rest = facts ? { ...page, facts: null, choices: page.choices?.filter((choice) => !choice.own) } : page;
+  const choices = { log: page.choices?.filter(({ own }) => !own), saving: [] }[page.kind] ?? page.choices;
   const isFirst = { game: nameOf(page) === "game", home: !depth };
-  const { body, type } = sheet(rest, (holders[depth] ??= {}), pick, isFirst.game ? ownChoices() : []);
+  const { body, type } = sheet({ ...page, facts: facts ? null : page.facts, choices: null }, (holders[depth] ??= {}), pick);
   const note = page.note && h("p.said", { role: "status", is: { red: page.note_is_bad, gold: !page.note_is_bad } }, page.note);
   const seating = app.room.some(({ id }) => id) && button({ label: say("takeSeat"), icon: "turn" }, () => open({ draw: seats }));
   const deeds = [page.undo, page.action].filter(Boolean).map((choice) => choiceButton(choice, pick));
@@ -89,7 +123,7 @@ export function sharedPage(page) {
     title: page.title,
     detail: page.detail,
     type,
-    body: [picture(page), facts, body, page.upload && uploader(page), isFirst.home && [seating, watchButton()], (isFirst.game || isFirst.home) && languages()],
+    body: [picture(page), facts, body, sections(choices, isFirst.game ? ownChoices() : []), page.upload && uploader(page), isFirst.home && [seating, watchButton()], (isFirst.game || isFirst.home) && languages()],
     foot: (note || deeds.length > 0 || fileLink(page)) && h(".deeds", note, fileLink(page), deeds.length > 0 && h(".row", deeds)),
   };
 }

@@ -86,3 +86,39 @@ def test_the_table_sounds_a_clock_once_and_keeps_it_through_a_power_cut(evening)
 def test_a_turn_limit_ticks_only_at_the_very_end(evening):
     evening.start(game="amos Ada Bo turn_limit=70").wait(90_000)
     assert evening.sounds() == [*["TICK"] * 5, "TIME_UP"]
+
+
+def chess(game):
+    return list(game["clocks"]["chess"].values())
+
+
+def test_a_time_may_have_hours():
+    assert sit("countdown=1:30:05.5")["clocks"] == {"countdown": 5405.5}
+    for time in ("1:60:00", "1:00:60", "1:1:1:1", "999:00:00"):
+        assert "is not a time" in str(sit("").refusal(f"clock countdown {time}"))
+
+
+def test_one_players_clock_is_set_alone():
+    game = sit("chess=5:00", "wait 120; clock set Ada 4:30; clock set Cy 1:00:00; wait 10", "pad Ada Bo Cy")
+    assert chess(game) == [260, 300, 3600]
+    typed = game.match.menu()(game.match.menu()("clocks chess").choices[-2].opens).typed
+    assert chess(game.play(typed.action("9"))) == [260, 9, 3600]
+
+
+def test_a_delay_leaves_the_start_of_each_turn_free():
+    game = sit("chess=5:00d5", "wait 3", "pad Ada Bo")
+    assert chess(game) == chess(game.play("next; wait 5")) == [300, 300]
+    assert chess(game.play("wait 2; next; wait 6")) == [299, 298]
+
+
+@pytest.mark.parametrize(("control", "after"), [("90/2+30", 90 + 90 + 40), ("90/2,45", 90 + 45 - 20)])
+def test_a_second_period_comes_once_after_its_move(control, after):
+    game = sit(f"chess={control}", "wait 10; next; next; wait 10; next", "pad Ada Bo")
+    assert chess(game)[0] == after
+    assert chess(game.play("next; next"))[0] == after + 30 * ("+" in control)
+
+
+def test_one_who_goes_out_in_their_own_turn_keeps_the_clock_with_the_turn(evening):
+    game = evening.start("next; score Bo -20", game="pad:life Ada Bo Cy chess=10:00+5")
+    assert (game["turn"], game["clocks"]["chess_running"]) == ("Bo", "Bo")
+    assert (game.play("next")["turn"], game["clocks"]["chess_running"], chess(game)[2]) == ("Cy", "Cy", 600)

@@ -41,6 +41,7 @@ def fold(text: str) -> str:
     return " ".join("".join(char for char in folded if unicodedata.category(char) != "Cf").split())
 
 
+@lru_cache(maxsize=1024)
 def key_of(name: str) -> str:
     """The one word that stands for a name in an action: "Full house" is full-house."""
     spaced = (" " if unicodedata.category(char)[0] == "P" or char == "=" else char for char in fold(name))

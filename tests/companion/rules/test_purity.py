@@ -17,7 +17,7 @@ PURE = {
         "fractions",
         "functools",
     ),
-    *("gettext", "itertools", "math", "operator", "re", "tomllib", "types", "typing", "unicodedata"),
+    *("gettext", "itertools", "json", "math", "operator", "re", "tomllib", "types", "typing", "unicodedata"),
 }
 ROOT = Path(companion.rules.__file__).parent
 NODES = [(path, node) for path in ROOT.rglob("*.py") for node in ast.walk(ast.parse(path.read_bytes()))]

@@ -1,12 +1,14 @@
-// Fills in the View's blanks, as companion/rules/forms.py does for the other screens.
+// Fills in the View's blanks, as companion/rules/view/forms.py does for the other screens.
 
 const MOST_DIGITS = 7;
+const LONGEST_SUM = 60;
 
-const fill = (template, words) => (template ?? "").split("{}").join(words);
+const tidy = (number) => Number(number.toFixed(6)) || 0; // adding floats leaves noise
+export const fill = (template, words) => (template ?? "").split("{}").join(words);
 const withSign = (number) => (number < 0 ? `${number}` : `+${number}`);
 
-export const within = ({ low, high }, value) => Math.max(low, Math.min(high, value));
-export const numeral = (number) => String(number).replace("-", "−");
+export const within = ({ low, high }, value) => Math.max(low, Math.min(high, tidy(value)));
+export const numeral = (number) => String(typeof number === "number" ? tidy(number) : number).replace("-", "−");
 export const signed = (number) => numeral(withSign(number));
 
 export function formAction(form, picked) {
@@ -14,7 +16,7 @@ export function formAction(form, picked) {
 }
 
 export function scoreStep(score, by) {
-  const step = within(score, score.value + by) - score.value;
+  const step = tidy(within(score, score.value + by) - score.value);
   return step ? fill(score.change, withSign(step)) : "";
 }
 
@@ -41,12 +43,20 @@ export function typedAction(typed, text) {
   return fill(typed.template, `"${text.trim().replace(/["“”„‟]/g, '""')}"`);
 }
 
-/** The digits and sign once this key of a keypad is pressed. */
-export function typedAfter(typed, key) {
-  const [sign, digits] = [typed.startsWith("-") ? "-" : "", typed.replace("-", "")];
+/** A number, or a sum such as 6+6-2, once this key of a keypad is pressed. */
+export function typedAfter(typed, key, decimals) {
+  const [, before, term] = typed.match(/^(.*?)([\d.]*)$/);
+  const bare = (sum) => sum.replace(/^\+/, "");
   if (key === "Backspace") return typed.slice(0, -1);
-  if (key === "-") return sign ? digits : `-${digits}`;
-  return /^\d$/.test(key) && digits.length < MOST_DIGITS ? sign + digits.replace(/^0+/, "") + key : typed;
+  if (typed.length >= LONGEST_SUM) return typed;
+  if (key === "±") return bare(before.replace(/[+-]$/, "") + (before.endsWith("-") ? "+" : "-") + term);
+  if (key === "+" || key === "-") return typed === "-" && key === "-" ? "" : bare(typed.replace(/[+.-]+$/, "") + key);
+  if (/^[.,]$/.test(key) && decimals && !term.includes(".")) return `${before}${term || 0}.`;
+  return /^\d$/.test(key) && term.length < MOST_DIGITS ? before + term.replace(/^0$/, "") + key : typed;
 }
 
-export const typedValue = (typed) => Number(typed) || 0;
+const terms = (typed) => typed.match(/-?\d[\d.]*/g) ?? [];
+export const typedValue = (typed) => tidy(terms(typed).reduce((sum, term) => sum + Number(term), 0));
+
+/** A sum is followed by what it makes. */
+export const typedText = (typed) => typed.replaceAll("-", "−") + (terms(typed)[1] ? ` = ${numeral(typedValue(typed))}` : "");

@@ -1,9 +1,10 @@
 // An entry: numbers that are filled in and then played together.
 
-import { app } from "./app.js";
+import { app, say } from "./app.js";
 import { h } from "./dom.js";
-import { entryActions, entryWith, numeral, signed, typedAfter, typedValue } from "./forms.js";
-import { button, keys, stepper, target } from "./parts.js";
+import { entryActions, entryWith, numeral, signed, typedAfter, typedText, typedValue } from "./forms.js";
+import { keys } from "./keypad.js";
+import { button, stepper, target } from "./parts.js";
 
 const KEYS_FROM = 30; // a field that cannot go past this is quicker with its two buttons alone
 
@@ -17,10 +18,10 @@ export function numbers(entry, kept, submit) {
   const hasKeys = !columns && fields.some((field) => field.high > KEYS_FROM);
   const actions = entryActions(entry, values);
   // Two people may each be entering the same round. The second is told so, once.
-  if (!Object.keys(kept.edits).length) kept.round = app.game.view.round;
+  if (!Object.keys(kept.edits).length) kept.round = app.game?.view.round;
   const finish = actions.length > 0 && (() => {
     submit(actions, kept.round);
-    kept.round = app.game.view.round;
+    kept.round = app.game?.view.round;
   });
 
   const select = (index) => Object.assign(kept, { selected: index, typed: "" });
@@ -35,10 +36,10 @@ export function numbers(entry, kept, submit) {
 
   function type(key) {
     if (key === "Enter") return kept.selected + 1 < fields.length ? select(kept.selected + 1) : finish && finish();
-    if (!/^(\d|-|Backspace)$/.test(key)) return;
-    kept.typed = typedAfter(kept.typed, key);
+    if (!/^([\d.,+±-]|Backspace)$/.test(key)) return;
+    kept.typed = typedAfter(kept.typed, key, fields[kept.selected].decimals);
     set(kept.selected, typedValue(kept.typed));
-    if (typedValue(kept.typed) > fields[kept.selected].high) kept.typed = String(fields[kept.selected].high);
+    if (Number(kept.typed) > fields[kept.selected].high) kept.typed = String(fields[kept.selected].high);
   }
 
   function control(index, name, caption) {
@@ -48,7 +49,7 @@ export function numbers(entry, kept, submit) {
       return button(spec, () => step(index)(value ? -1 : 1));
     }
     const isSelected = hasKeys && index === kept.selected;
-    const shown = isSelected && kept.typed === "-" ? "−" : field.signed && value ? signed(value) : numeral(value);
+    const shown = isSelected && /[+-]|\.$/.test(kept.typed) ? typedText(kept.typed) : field.signed && value ? signed(value) : numeral(value);
     const is = { gold: value !== field.value, muted: value === field.value && value === field.left_out };
     return h(
       ".card.field",
@@ -70,9 +71,10 @@ export function numbers(entry, kept, submit) {
   const body = columns
     ? fields.map((_, index) => index % columns.length === 0 && group(index))
     : h(".fields", { is: { few: fields.length <= 3 } }, fields.map(({ label }, index) => control(index, label, label)));
+  const onward = fields.length > 1 && { icon: "down", name: say("nextNumber"), repeats: true };
   const foot = h(
     ".entering",
-    hasKeys && keys(type, fields[kept.selected].low < 0),
+    hasKeys && keys(type, fields[kept.selected].decimals, onward, () => select((kept.selected + 1) % fields.length)),
     button({ label: entry.submit, primary: true }, finish),
   );
   return { body: [body, foot], type };

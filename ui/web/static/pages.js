@@ -1,6 +1,6 @@
 // The pages that are this phone's own. Each gives a title and a body.
 
-import { WATCH, app, back, choose, closePages, open, panelOf, say, walk } from "./app.js";
+import { WATCH, app, back, choose, closePages, open, panelOf, play, say, walk } from "./app.js";
 import { h } from "./dom.js";
 import { hasScores } from "./grid.js";
 import { fullPanel } from "./panels.js";
@@ -24,8 +24,15 @@ export function gameMenu(page) {
     if (prompt.tabs?.includes(choice)) Object.assign(page, { path: choice.opens, prompt: null });
     else choose(choice, null, () => app.pages.includes(page) && (page.isCell || page.amends ? back() : closePages()));
   }
-  const done = staysOpen && button({ label: say("done"), primary: true }, closePages);
-  return { ...sheet(prompt, page, pick), title: prompt.title, detail: prompt.detail, foot: done };
+  const drawn = sheet(prompt, page, pick);
+  function leave() {
+    play(...(drawn.takeTyped?.() ?? []));
+    closePages();
+  }
+  // A sheet that has a deed of its own needs its room, and Back leaves it.
+  const hasDeed = drawn.takeTyped && prompt.choices;
+  const done = staysOpen && !hasDeed && button({ label: say("done"), primary: true }, leave);
+  return { ...drawn, title: prompt.title, detail: prompt.detail, foot: done };
 }
 
 /** Anyone can reach any panel, as on the table's own screen: not everybody has a phone. */

@@ -3,6 +3,7 @@
 import { play, say } from "./app.js";
 import { h } from "./dom.js";
 import { formAction, typedAction } from "./forms.js";
+import { filling } from "./filling.js";
 import { grid } from "./grid.js";
 import { numbers } from "./numbers.js";
 import { button, choiceButton, icon, target } from "./parts.js";
@@ -96,16 +97,25 @@ export function sheet(prompt, holder, pick, more = []) {
   const kept = keptIn(holder, prompt);
   const submit = (actions, round) => pick({ actions, round });
   const entry = prompt.entry && numbers(prompt.entry, kept, submit);
-  const pickable = (choice) => choiceButton(choice, pick);
+  // What completes one's own sheet closes it. A sheet of turns stays, for the next player.
+  const finish = (actions) => (typeof prompt.seat === "number" ? submit(actions) : play(...actions));
+  const filled = prompt.grid?.cursor && filling(prompt.grid, kept, finish);
+  function withTyped(choice) {
+    const typed = filled?.takeTyped() ?? [];
+    if (!choice.actions) play(...typed);
+    pick(choice.actions && typed.length ? { ...choice, actions: [...typed, ...choice.actions] } : choice);
+  }
+  const pickable = (choice) => choiceButton(choice, withTyped);
   const choices = prompt.choices && h(".tiles", { is: shapeFor(prompt.choices) }, prompt.choices.map(pickable), more);
   return {
-    type: entry?.type,
+    type: (entry ?? filled)?.type,
+    takeTyped: filled?.takeTyped,
     body: [
       prompt.tabs && h(".tabs", prompt.tabs.map(pickable)),
       facts(prompt.facts),
       prompt.form && form(prompt.form, kept, submit),
       prompt.typed && typedText(prompt.typed, prompt.title, submit),
-      prompt.grid && grid(prompt.grid),
+      filled ? [filled.body, filled.keys] : prompt.grid && grid(prompt.grid),
       prompt.counters && h(".counters", prompt.counters.map(counter)),
       entry?.body,
       choices,

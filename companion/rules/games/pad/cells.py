@@ -1,13 +1,11 @@
 """Where a field's entries are kept, and what they look like."""
 
-from collections.abc import Sequence
-
 from ...text.amounts import Number, shown
 from ...text.message import Message, Seat, msg, plain
 from ...view.parts import yes_or_no
 from .formula.tree import Owner
 from .sheet import CHOICE, COUNTER, MOST_PLAYERS, PLAYER, YES_NO, Count
-from .state import Book, Cells, State
+from .state import Book, Cells, Deal, State
 
 
 def slot(state: State, owner: Owner, seat: int) -> int:
@@ -37,15 +35,15 @@ def book_of(state: State) -> Book:
     return state.book
 
 
-def cells_of(state: State, count: Count, dealt: Sequence[Cells] | None = None) -> Cells:
-    """`dealt` are those of an earlier round, in place of the open one's."""
+def cells_of(state: State, count: Count, deal: Deal | None = None) -> Cells:
+    """With `deal`, those of that round or turn in place of the open one's."""
     book = book_of(state)
-    return (book.current if dealt is None else dealt)[count.place] if count.per_round else book.game[count.place]
+    return (deal.cells if deal else book.current)[count.place] if count.per_round else book.game[count.place]
 
 
-def entry(state: State, count: Count, place: int, dealt: Sequence[Cells] | None = None) -> Number | None:
+def entry(state: State, count: Count, place: int, deal: Deal | None = None) -> Number | None:
     """None for a blank, which a counter never is."""
-    value = cell_at(cells_of(state, count, dealt), place)
+    value = cell_at(cells_of(state, count, deal), place)
     return count.start if value is None and count.group == COUNTER else value
 
 

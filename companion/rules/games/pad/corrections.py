@@ -13,7 +13,7 @@ from .formula.tree import Owner
 from .readers import value_of
 from .reckoning import padded, scored_again
 from .sheet import COUNTER, NUMBER, PLAYER, SCORE, Count
-from .state import Cells, Deal, Round, State
+from .state import Cells, Deal, Round
 from .working_copy import PadCopy
 
 _WHAT = msg("what to change")
@@ -85,13 +85,12 @@ def _round_points(work: PadCopy, words: Words, place: int, number: int, *, addin
     elif is_open:
         turns.type_round(work, place, value)
     elif sheet.scores_rounds:
-        past = book_of(work.state).past
-        deals, typed, fixed = past[number - 1]
-        typed = tuple(padded(typed, len(work.state.sides)))
+        ended = book_of(work.state).round(number)
+        typed, fixed = tuple(padded(ended.typed, len(work.state.sides))), ended.fixed
         typed = with_item(typed, place, simplest((value or 0) + (typed[place] - old if adding else 0)))
         if not adding and not sheet.counts_at_once:
             fixed = turns.fixing(fixed, place, value is not None)
-        work.write(past=with_item(past, number - 1, Round(deals, typed, fixed)))
+        _keep_round(work, number, Round(ended.deals, typed, fixed))
         work.state = scored_again(sheet, work.state)
     else:
         rounds = with_item(side.rounds, number - 1, simplest(value or 0))
@@ -99,9 +98,12 @@ def _round_points(work: PadCopy, words: Words, place: int, number: int, *, addin
     _tell(work, work.state.name_of(place), count.label, reads_as(count, value), f"rounds {number}")
 
 
-def deals_of(state: State, number: int) -> list[Deal]:
-    book = book_of(state)
-    return list(map(Deal._make, book.past[number - 1][0] if number <= len(book.past) else book.deals))
+def _keep_round(work: PadCopy, number: int, corrected: Round) -> None:
+    past = book_of(work.state).past
+    if number > len(past):
+        work.write(deals=corrected.deals)
+    else:
+        work.write(past=with_item(past, number - 1, corrected.packed()))
 
 
 def _deal_to_correct(work: PadCopy, count: Count, seat: int, number: int | None) -> int | None:
@@ -112,7 +114,7 @@ def _deal_to_correct(work: PadCopy, count: Count, seat: int, number: int | None)
             "turn", msg("It is {player}’s turn. For an earlier one, name its round.", player=Seat(state.turn))
         )
     is_open = number in (None, state.round) and (seat == state.turn or not work.sheet.by_turns)
-    deals = [Deal(None, tuple(state.in_play), ())] if is_open else deals_of(state, number or 0)
+    deals = (Deal(None, tuple(state.in_play), ()),) if is_open else book_of(state).round(number or 0).deals
     sharing = state.seats_of(state.side_of(seat)) if count.owner is Owner.TEAM else [seat]
     for place, deal in reversed(list(enumerate(deals))):
         if not is_personal or (deal.turn in (None, seat) and any(each in deal.seats for each in sharing)):
@@ -133,12 +135,11 @@ def _field(work: PadCopy, words: Words, count: Count, seat: int, number: int | N
             raise Refusal("player", msg("{name} is counted for each opponent: name one.", name=label))
         place, label = against(place, opponent), msg("{name} from {player}", name=label, player=Seat(opponent))
     index = _deal_to_correct(work, count, seat, number) if count.per_round else None
-    deal = None if index is None else deals_of(state, number or 0)[index]
-    dealt = deal and deal.cells
-    value = value_of(count, words, entry(state, count, place, dealt), adding=adding)
+    deal = None if index is None else book_of(state).round(number or 0).deals[index]
+    value = value_of(count, words, entry(state, count, place, deal), adding=adding)
     if count.kind == PLAYER and value not in (None, *(deal.seats if deal else state.seated)):
         raise _no_part(work, int(value or 0), number)
-    cells = cells_of(state, count, dealt)
+    cells = cells_of(state, count, deal)
     if count.unique and value and (count.kind != NUMBER or value > count.low):
         cells = tuple(count.low for _ in range(state.players))
     _keep(work, count, with_cell(cells, place, value and simplest(value)), number or state.round, index)
@@ -156,12 +157,9 @@ def _keep(work: PadCopy, count: Count, cells: Cells, number: int, index: int | N
     elif index is None:
         work.write(current=with_item(book.current, count.place, cells), tray=())
     else:
-        deals = deals_of(work.state, number)
-        deals[index] = deals[index]._replace(cells=with_item(deals[index].cells, count.place, cells))
-        if number > len(book.past):
-            work.write(deals=tuple(deals))
-        else:
-            work.write(past=with_item(book.past, number - 1, Round(tuple(deals), *book.past[number - 1][1:])))
+        old = book.round(number)
+        deal = replace(old.deals[index], cells=with_item(old.deals[index].cells, count.place, cells))
+        _keep_round(work, number, replace(old, deals=with_item(old.deals, index, deal)))
     if index is not None or (not count.per_round and count.key in work.sheet.maths.rounds_read):
         work.state = scored_again(work.sheet, work.state)
 

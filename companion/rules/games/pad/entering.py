@@ -12,8 +12,7 @@ from ...view import Choice, Grid, Option, Prompt, Row
 from ...view.forms import Score
 from ...view.parts import yes_or_no
 from . import dice, reckoning, warnings
-from .cells import entry, reads_as, slot
-from .corrections import deals_of
+from .cells import book_of, entry, reads_as, slot
 from .formula.tree import Owner
 from .readers import BLANK
 from .scenes import Moment
@@ -69,7 +68,7 @@ class Form:
         self._sheet, self._state, self._number = sheet, state, number
         self.counts = sheet.round_rows if number else sheet.rows
         self.is_open = number == state.round and (own in (None, state.turn) or not sheet.by_turns)
-        self._deals = deals_of(state, number) if number else []
+        self._deals = list(book_of(state).round(number).deals) if number else []
         if self.is_open:
             self._deals.append(reckoning.open_deal(sheet, state))
         played = [[deal.turn] if deal.turn is not None else deal.seats for deal in self._deals]
@@ -108,8 +107,7 @@ class Form:
         return " ".join(filter(None, ("set", at(seat) * (count.owner is not Owner.TABLE), where, count.key)))
 
     def value(self, count: Count, seat: int) -> Number | None:
-        deal = self._deal(seat)
-        return entry(self._state, count, slot(self._state, count.owner, seat), deal and deal.cells)
+        return entry(self._state, count, slot(self._state, count.owner, seat), self._deal(seat))
 
     def cell(self, count: Count, seat: int) -> Score | Message:
         value, setting = self.value(count, seat), self._setting(count, seat)

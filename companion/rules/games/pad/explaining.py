@@ -81,7 +81,7 @@ def _moments(sheet: Sheet, state: State, side: int, number: int) -> Iterator[tup
 
 def of_round(sheet: Sheet, state: State, side: int, number: int) -> Prompt:
     past = book_of(state).past
-    ended = Round(*past[number - 1]) if number <= len(past) else reckoning.open_round(state)
+    ended = Round.unpacked(past[number - 1]) if number <= len(past) else reckoning.open_round(state)
     typed, counted = reckoning.padded(ended.typed, len(state.sides))[side], list[tuple[Row, Number]]()
     if side not in ended.fixed:
         for moment, seats in _moments(sheet, state, side, number):

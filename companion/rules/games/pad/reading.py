@@ -82,7 +82,9 @@ def _example(value: Value, *, with_lines: bool) -> Example:
     def line(of: Value, offset: int = 0) -> int:
         return of.document.line_within(of.path, offset) if with_lines else 0
 
-    actions = [each for each in _ACTION.finditer(play.formula() if play else "") if each[0].strip()]
+    text = play.formula() if play else ""
+    actions = [each for each in _ACTION.finditer(text) if each[0].strip()]
+    first, last = line(play), line(play, len(text))
     if len(actions) > _MOST_ACTIONS:
         raise play.mistake(msg("There can be {most} of these at most.", most=_MOST_ACTIONS))
     return Example(
@@ -90,7 +92,7 @@ def _example(value: Value, *, with_lines: bool) -> Example:
         line(table["scores"]),
         tuple((name.words(), score.amount()) for name, score in table["scores"].required().pairs(MOST_PLAYERS)),
         table["options"].words(200) if table["options"] else "",
-        tuple((line(play, each.start()), each[0].strip()) for each in actions),
+        tuple((min(last, first + text.count("\n", 0, each.start())), each[0].strip()) for each in actions),
         tuple(name.words() for name in table["winners"].items(MOST_PLAYERS)) if table["winners"] else None,
         table["warnings"].number(0, 0),
     )

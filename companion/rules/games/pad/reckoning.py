@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import chain
 
 from ...text.amounts import Number, simplest
 from .cells import book_of, slot, with_cell
@@ -131,9 +132,8 @@ class Reckoning:
     def replay(self) -> Iterator[tuple[int, Deal, Moment]]:
         """Scores every deal from the first, giving each with its round."""
         past = book_of(self._state).past
-        for number, stored in enumerate((*past, open_round(self._state)), 1):
-            each = Round(*stored)
-            for deal in map(Deal._make, each.deals):
+        for number, each in enumerate(chain(map(Round.unpacked, past), [open_round(self._state)]), 1):
+            for deal in each.deals:
                 if moment := self.score(deal, each):
                     yield number, deal, moment
             if number <= len(past):
@@ -170,7 +170,8 @@ def with_round_ended(sheet: Sheet, state: State) -> State:
     reckoning.end(ended)
     book = book_of(state := reckoning.state())
     return replace(
-        state, book=replace(book, past=(*book.past, ended), deals=(), fixed=(), current=((),) * len(book.current))
+        state,
+        book=replace(book, past=(*book.past, ended.packed()), deals=(), fixed=(), current=((),) * len(book.current)),
     )
 
 

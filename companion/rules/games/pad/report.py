@@ -7,7 +7,6 @@ from ...engine.game import Setup
 from ...text.amounts import shown
 from . import options, panels, standings, warnings
 from .cells import amounts, book_of, entry, slot
-from .corrections import deals_of
 from .formula.tree import Owner
 from .sheet import CHOICE, FIELD, PLAYER, YES_NO, Count, Sheet
 from .state import State
@@ -20,8 +19,8 @@ def _value(state: State, count: Count, seat: int, names: tuple[str, ...]) -> Any
         return {names[other]: shown(value) for other, value in pairs if state.side_of(other) != place}
     value = entry(state, count, place)
     if count.per_round and count.group != FIELD:  # a category gives all that its rounds have put in it
-        deals = (deal for number in range(len(book_of(state).past)) for deal in deals_of(state, number + 1))
-        values = [value, *(entry(state, count, place, deal.cells) for deal in deals)]
+        deals = (deal for number in range(len(book_of(state).past)) for deal in book_of(state).round(number + 1).deals)
+        values = [value, *(entry(state, count, place, deal) for deal in deals)]
         value = sum(filter(None, values)) if values.count(None) < len(values) else None
     if value is None or count.kind == YES_NO:
         return value if value is None else bool(value)

@@ -9,7 +9,7 @@ from ...view import Choice, Prompt
 from ...view.forms import Entry, Field
 from . import standings
 from .cells import book_of
-from .entering import Form, round_grid
+from .entering import Form, is_wanted, round_grid
 from .sheet import Sheet
 from .state import State
 
@@ -62,7 +62,7 @@ def fields(sheet: Sheet, state: State, number: int, seat: int | None) -> Prompt:
         title = msg("{first} · {second}", first=title, second=Seat(seat))
     prompt = Prompt(f"fields {number}{_whose(seat)}", title, problem, grid=grid)
     if not form.is_open:
-        is_typed = number <= len(book_of(state).past) and book_of(state).past[number - 1][2]
+        is_typed = book_of(state).round(number).fixed
         return replace(prompt, detail=msg("Points that were typed stay as typed") if is_typed else None)
     if sheet.by_turns:
         skip = Choice(msg("End the turn"), ("next",), icon="next", primary=True)
@@ -75,10 +75,11 @@ def fields(sheet: Sheet, state: State, number: int, seat: int | None) -> Prompt:
             choices=(skip,),
             grid=replace(grid, then=() if seat is None else skip.actions),
         )
+    is_full = not any(is_wanted(cell) for row in grid.rows for cell in row.cells)
     if seat is None:
         typing = Choice(msg("Type the points"), opens="typed", icon="edit")
-        return replace(prompt, choices=(replace(_END, primary=True) if _is_begun(state) else typing,))
-    done = Choice(msg("Mine is done"), (f"enter {at(seat)}",), icon="check", primary=True)
+        return replace(prompt, choices=(replace(_END, primary=is_full) if _is_begun(state) else typing,))
+    done = Choice(msg("Mine is done"), (f"enter {at(seat)}",), icon="check", primary=is_full)
     choices = (done, CLOSE) if _is_begun(state) else (done,)
     return replace(prompt, seat=seat, choices=choices, grid=replace(grid, then=done.actions))
 

@@ -72,7 +72,7 @@ class Moment:
         state = self._state
         if count.per_opponent:
             return sum(amounts(state, count, state.side_of(seat)))
-        value = entry(state, count, slot(state, count.owner, seat), self._deal and self._deal.cells)
+        value = entry(state, count, slot(state, count.owner, seat), self._deal)
         if node.op == "is":
             return int((value or 0) == node.number)
         if count.kind == CHOICE:

@@ -1,13 +1,15 @@
 """Everything that is tracked on a pad. A side is a player, or a team that shares its score."""
 
+import json
 from fractions import Fraction
-from typing import NamedTuple, TypeAlias
+from typing import Any, TypeAlias
 
 from ...codec import keep, stored
 from ...engine.state import Result
 from ...text.amounts import Number
 from ...text.message import Message, Seat, msg, plain
-from .sheet import Terms
+from ...values import value_class
+from .sheet import MOST_PLAYERS, Terms
 
 keep(Fraction, "pad.fraction", "numerator", "denominator")
 
@@ -15,9 +17,8 @@ keep(Fraction, "pad.fraction", "numerator", "denominator")
 Cells: TypeAlias = tuple[Number | None, ...]
 
 
-# Every step stores all the rounds so far, so these two are tuples, which cost next to nothing to store.
-# They come back from the journal as plain tuples: take them apart by position.
-class Deal(NamedTuple):
+@stored("pad.deal")
+class Deal:
     """What was entered for one round or one turn, with all else that it takes to score it again."""
 
     turn: int | None
@@ -27,12 +28,34 @@ class Deal(NamedTuple):
     target: int | None = None
 
 
-class Round(NamedTuple):
+@value_class
+class Round:
     """A round that has ended."""
 
     deals: tuple[Deal, ...]
     typed: tuple[Number, ...] = ()  # by side, if any
     fixed: tuple[int, ...] = ()  # the sides whose typed points stand in place of the formulas'
+
+    def packed(self) -> str:
+        """Every step stores all the rounds so far. As short text they cost next to nothing to store."""
+        deals = [
+            (each.turn, sum(1 << seat for seat in each.seats), each.cells, each.outside, each.target)
+            for each in self.deals
+        ]
+        return json.dumps((deals, self.typed, self.fixed), default=str, separators=(",", ":")).replace("null", "_")
+
+    @classmethod
+    def unpacked(cls, text: str) -> "Round":
+        deals, typed, fixed = _exact(json.loads(text.replace("_", "null")))
+        seats = range(MOST_PLAYERS)
+        made = (Deal(turn, tuple(seat for seat in seats if bits >> seat & 1), *rest) for turn, bits, *rest in deals)
+        return cls(tuple(made), typed, fixed)
+
+
+def _exact(value: Any) -> Any:
+    return (
+        tuple(map(_exact, value)) if isinstance(value, list) else Fraction(value) if isinstance(value, str) else value
+    )
 
 
 @stored("pad.side")
@@ -59,12 +82,16 @@ class Book:
     earned: tuple[Number, ...]  # and those from its turns in the open round
     fixed: tuple[int, ...] = ()  # as a Round's, for the open one
     deals: tuple[Deal, ...] = ()  # the turns of the open round that have ended
-    past: tuple[Round, ...] = ()
+    past: tuple[str, ...] = ()  # each Round that has ended, packed
     dealt: int = 0  # how many deals there have been in all
     carried: tuple[Cells, ...] = ()
     failed: tuple[tuple[int, int, int], ...] = ()  # each failed check of a deal: its round, its place, and whose or -1
     failing: tuple[tuple[int, int], ...] = ()  # the same for the game's checks
     tray: tuple[int, ...] = ()  # the dice as they lie
+
+    def round(self, number: int) -> Round:
+        """Without its typed points, if it is the open one."""
+        return Round.unpacked(self.past[number - 1]) if number <= len(self.past) else Round(self.deals, (), self.fixed)
 
 
 @stored("pad.state")

@@ -9,10 +9,10 @@ from ...text.message import Message, Refusal, Seat, msg, plain
 from ...text.words import Words
 from . import reckoning, standings
 from .cells import book_of
-from .sheet import MOST_ROUNDS
 from .state import State
 from .working_copy import PadCopy
 
+MOST_PLAYED = 500  # rounds, in a game that has no last one
 MOST_TURNS = 48  # in one round, where each is scored
 
 
@@ -35,8 +35,8 @@ def end_round(work: PadCopy) -> None:
     sheet, state, work.round_ended = work.sheet, work.state, True
     if not state.terms.by_rounds:
         return
-    if state.round == MOST_ROUNDS != state.terms.last_round:
-        raise Refusal("limit", msg("A pad holds {most} rounds at most. End the game.", most=MOST_ROUNDS))
+    if state.round == MOST_PLAYED:
+        raise Refusal("limit", msg("A pad holds {most} rounds at most. End the game.", most=MOST_PLAYED))
     if sheet.scores_rounds:
         state = reckoning.with_round_ended(sheet, state if sheet.by_turns else reckoning.with_deal_scored(sheet, state))
         sides = (replace(side, points=0, entered=False) for side in state.sides)

@@ -24,7 +24,7 @@ def current(sheet: Sheet, state: State) -> State:
             game[count.place] = (value,)
         rounds = zip(*(side.rounds for side in sides), strict=True) if sheet.scores_rounds else ()
         book = replace(
-            book, game=tuple(game), current=tuple(in_round), past=tuple(Round((), typed) for typed in rounds)
+            book, game=tuple(game), current=tuple(in_round), past=tuple(Round((), typed).packed() for typed in rounds)
         )
     sides = tuple(replace(side, counters=(), categories=(), ended=sum(side.rounds)) for side in sides)
     return replace(

@@ -28,6 +28,7 @@ class Survey:
         self._formulas = formulas
         self._highest = highest
         self._depths: dict[str, int] = {}
+        self._reads: dict[str, frozenset[str]] = {}
         self.owners = {**given, **dict.fromkeys(formulas, Owner.TABLE)}
         for name in formulas:
             self._depth_of(name, (), 0)
@@ -85,7 +86,10 @@ class Survey:
 
     def reads(self, node: Node) -> frozenset[str]:
         """The names that it rests on, however indirectly."""
-        return frozenset(PREVIOUS if part.op == "previous" else part.name for part in self._with_formulas(node))
+        if node.op == "name" and node.name in self._reads:
+            return self._reads[node.name]
+        found = frozenset(PREVIOUS if part.op == "previous" else part.name for part in self._with_formulas(node))
+        return self._reads.setdefault(node.name, found) if node.op == "name" else found
 
     def extra_steps(self, node: Node) -> int:
         """The most work that it takes beyond one step for each of its parts. Raises FormulaError."""

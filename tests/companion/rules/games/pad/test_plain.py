@@ -1,7 +1,7 @@
 import pytest
 
 from companion.rules import Refusal, replay
-from companion.rules.games.pad.sheet import MOST_ROUNDS
+from companion.rules.games.pad.turns import MOST_PLAYED
 from tests.companion.rules.sitting import Sitting
 
 from .sitting import scores, table
@@ -134,8 +134,8 @@ def test_refused_actions(options, line, reason):
 
 
 def test_rounds_have_a_limit_and_the_game_can_still_end():
-    game = pad("rounds=on", "next;" * (MOST_ROUNDS - 1))
-    assert "200 rounds at most" in str(game.refusal("next"))
+    game = pad("rounds=on", "next;" * (MOST_PLAYED - 1))
+    assert "500 rounds at most" in str(game.refusal("next"))
     assert game.play("score Bo 1; end")["winners"] == ["Bo"]
 
 

@@ -198,5 +198,5 @@ class Filling:
         if across < count:
             more = partial(setattr, self, "_left", 0 if left + across >= count else left + across)
             parts.button(
-                painter, foot.cut_left(label_width)[0], Button(tr("Others"), more, "next"), size=15, fill=RAISED
+                painter, foot.cut_left(label_width)[0], Button(tr("More players"), more, "next"), size=15, fill=RAISED
             )

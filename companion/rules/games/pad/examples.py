@@ -4,7 +4,7 @@ from ...engine.match import Match
 from ...engine.setup import make_setup
 from ...text import Word, fold, split
 from ...text.amounts import shown
-from ...text.message import Message, Refusal, Value, msg
+from ...text.message import Message, Refusal, Value, msg, plain
 from .document import Document
 from .game import Pad
 from .reading import examples
@@ -32,7 +32,7 @@ def _run(pad: Pad, example: Example) -> None:
         for line, action in example.actions:  # noqa: B007 (the line is for the refusal)
             match.play(action)
     except Refusal as refusal:
-        raise Refusal("pad", msg("{value}", value=refusal.reason.render(refusal.names)), line=line) from None
+        raise Refusal("pad", plain(refusal.reason.render(refusal.names)), line=line) from None
     state = match.report()
     scores = {fold(player["name"]): player["score"] for player in state["players"]}
     for name, score in example.scores:

@@ -69,13 +69,13 @@ def of_total(sheet: Sheet, state: State, side: int) -> Prompt:
 def _moments(sheet: Sheet, state: State, side: int, number: int) -> Iterator[tuple[Moment, list[int]]]:
     """Each deal of this round in which the side scored, with the seats that did."""
     seats, is_open = state.seats_of(side), number > len(book_of(state).past)
-    for of_round, deal, moment in reckoning.Reckoning(sheet, state, afresh=True).replay():
-        if of_round > number:
-            return
-        if of_round == number and deal.turn in (None, *seats):
-            yield moment, seats
-    if is_open and not state.result and any(book_of(state).current) and (not sheet.by_turns or state.turn in seats):
-        with suppress(Refusal):
+    with suppress(Refusal):  # past a limit there is no working to show
+        for of_round, deal, moment in reckoning.Reckoning(sheet, state, afresh=True).replay():
+            if of_round > number:
+                return
+            if of_round == number and deal.turn in (None, *seats):
+                yield moment, seats
+        if is_open and not state.result and any(book_of(state).current) and (not sheet.by_turns or state.turn in seats):
             yield from ((ahead[0], seats) for ahead in [reckoning.preview(sheet, state)] if ahead)
 
 
@@ -89,5 +89,6 @@ def of_round(sheet: Sheet, state: State, side: int, number: int) -> Prompt:
     rows = [row for row, _ in counted] + [_amount(msg("Typed points"), typed)] * bool(typed or side in ended.fixed)
     choices = [Choice(msg("Change the entries"), opens=f"fields {number}", icon="edit")] * (number < state.round)
     title = msg("{first} · {second}", first=state.name_of(side), second=sheet.round_name(number))
-    grid = _grid(rows, typed + sum(points for _, points in counted))
+    total = state.sides[side].rounds[number - 1] if number <= len(past) else typed + sum(each for _, each in counted)
+    grid = _grid(rows, total)
     return Prompt("why", title, msg("How it adds up"), side, () if state.result else tuple(choices), grid=grid)

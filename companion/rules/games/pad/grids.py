@@ -165,7 +165,7 @@ def by_rank(sheet: Sheet, state: State) -> Grid:
         )
         for side in sorted(best, key=best.__getitem__)
     )
-    return Grid((msg_as("rank", "Place"), *(count.label for count in (sheet.score, *sheet.counters))), tuple(rows))
+    return Grid((msg("Rank"), *(count.label for count in (sheet.score, *sheet.counters))), tuple(rows))
 
 
 def final(sheet: Sheet, state: State) -> Grid:

@@ -93,7 +93,7 @@ def _entries(sheet: Sheet, state: State, place: int) -> list[Message]:
 def _status(sheet: Sheet, state: State, place: int) -> Message | None:
     side, so_far = state.sides[place], shown(grids.open_points(state, place))
     if state.is_out(place):
-        return msg("Left") if state.has_left(place) else msg("Out")
+        return msg("Has left") if state.has_left(place) else msg("Out")
     entries = _entries(sheet, state, place)
     if side.entered:
         return msg("In: {n}", n=tuple(entries) if entries and not side.points else so_far)

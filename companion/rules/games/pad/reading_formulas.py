@@ -48,7 +48,7 @@ class _Reader:
         owners |= {key: Owner.PLAYER if count.kind == PLAYER else count.owner for key, count in sheet.fields.items()}
         table_names = set[str]()
         self._vocabulary = Vocabulary(
-            {*owners, *self._sources},
+            dict.fromkeys([*choices, *self._sources, *owners]),
             {key: tuple(answer.key for answer in answers) for key, answers in choices.items()},
             {name.key(table_names): _steps(value) for name, value in top["tables"].pairs(MOST_FORMULAS)},
         )
@@ -217,4 +217,5 @@ class _Reader:
             as_last_dealt,
             frozenset().union(*map(survey.reads, of_rounds)),
             wins_when is not None and "target" in survey.reads(wins_when) - sheet.fields.keys(),
+            self._spent,
         )

@@ -5,11 +5,14 @@ from dataclasses import replace
 from itertools import chain
 
 from ...text.amounts import Number, simplest
+from ...text.message import Refusal, msg
 from .cells import book_of, slot, with_cell
 from .formula.tree import Owner
 from .scenes import Moment
 from .sheet import Line, Sheet
 from .state import Cells, Deal, Round, State
+
+MOST_WORK = 3_000_000  # steps, for scoring a whole game again while the table waits
 
 
 def padded(values: Sequence[Number], length: int) -> list[Number]:
@@ -131,7 +134,9 @@ class Reckoning:
 
     def replay(self) -> Iterator[tuple[int, Deal, Moment]]:
         """Scores every deal from the first, giving each with its round."""
-        past = book_of(self._state).past
+        past, dealt = book_of(self._state).past, book_of(self._state).dealt
+        if dealt * self._state.players * self._sheet.maths.steps > MOST_WORK:
+            raise Refusal("limit", msg("This game is too long for this pad to score again. Correct the total instead."))
         for number, each in enumerate(chain(map(Round.unpacked, past), [open_round(self._state)]), 1):
             for deal in each.deals:
                 if moment := self.score(deal, each):

@@ -131,6 +131,7 @@ class Maths:
     as_last_dealt: frozenset[str] = frozenset()  # those of them that stand for that value between rounds
     rounds_read: frozenset[str] = frozenset()  # all that a round's scoring rests on
     win_needs_target: bool = False
+    steps: int = 0  # that all of them take, for one player
 
 
 @stored("pad.terms")

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from ...text import MAX_NUMBER
 from ...text.amounts import shown
-from ...text.message import Message, Value, msg, msg_as, plain
+from ...text.message import Message, Value, msg, plain
 from .formula.tree import Owner
 from .options import PLAIN
 from .sheet import FIELD, PLAYER, YES_NO, Count, Sheet
@@ -57,7 +57,7 @@ def summary(sheet: Sheet) -> Iterator[Message]:
         (msg("Tie-breaks"), sheet.maths.tie_breaks),
     ):
         yield from [_line(heading, tuple(line.label for line in lines))] * bool(lines)
-    yield from (_line(msg_as("pad", "Check"), each.label) for each in (*sheet.maths.checks, *sheet.maths.round_checks))
+    yield from (_line(msg("Must hold"), each.label) for each in (*sheet.maths.checks, *sheet.maths.round_checks))
     for bonus in sheet.bonuses:
         parts = tuple(count.label for count in bonus.categories)
         yield _line(bonus.label, msg("{points} for {n} in {parts}", points=bonus.points, n=bonus.at_least, parts=parts))

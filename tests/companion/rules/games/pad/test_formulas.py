@@ -8,6 +8,7 @@ import pytest
 
 from companion.rules import Refusal
 from companion.rules.games.catalogue import defined
+from companion.rules.games.pad import reckoning
 from companion.rules.games.pad.examples import run_examples
 from companion.rules.games.pad.formula.functions import ARGUMENTS
 
@@ -141,6 +142,13 @@ def test_a_number_that_would_grow_without_end_refuses_the_action_that_leads_to_i
     assert "30 digits" in str(
         on_pad(with_formula("card-points ^ (99999 * bid)"), "set Ada bid 1").refusal("set Ada card-points 2")
     )
+
+
+def test_a_game_that_would_take_too_long_to_score_again_refuses_the_correction(monkeypatch):
+    game = on_shipped("wizard", "next; next")
+    monkeypatch.setattr(reckoning, "MOST_WORK", 100)
+    assert "too long for this pad" in str(game.refusal("set Ada round 1 bid 1"))
+    assert (explained(game, "why @1 1"), game.play("next")["round"]) == ([("Total", None, "20")], 4)
 
 
 def explained(game, path):

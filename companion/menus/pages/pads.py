@@ -56,7 +56,7 @@ def create(visit: Visit, like: str, title: str) -> Outcome:
 
 
 def _scored(pad: Pad) -> int:
-    return 2 if pad.sheet.by_turns else int(pad.sheet.terms.by_rounds)
+    return 2 if get(PadFile(pad.definition).top, "each") == "turn" else int(pad.sheet.terms.by_rounds)
 
 
 def _the_end(pad: Pad) -> Message:

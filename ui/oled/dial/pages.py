@@ -12,7 +12,7 @@ from ui.oled.dial.shots import DialShot, NumberShot, PassageShot, SpellingShot
 _QUICK = 50  # milliseconds between the clicks of a spin
 _STRIDES = ((60, 250), (30, 25), (10, 5), (0, 1))  # after so many quick clicks, each goes this far
 _LETTERS = ascii_lowercase + "àâäçéèêëîïñôöùûü-'" + digits + "/=.,"
-_LETTERS_OF_A_TIME = digits + ":+-."
+_LETTERS_OF_A_TIME = digits + ":+-./,d"
 _CHARACTERS_A_CLICK = 24
 
 

@@ -184,7 +184,7 @@ class Filling:
             )
         across = min(count, int((box.w - _LEAST_LABEL - GAP + 3) // (TARGET + 3)))
         left = min(lit[1] // across * across if self._left is None else self._left, count - across)
-        label_width = max(_LEAST_LABEL, min(box.w - GAP - across * 76, 210))
+        label_width = max(_LEAST_LABEL, min(box.w - GAP - across * 66, 210))
         layout = Layout(painter, self._screen, grid, label_width, range(left, left + across))
         layout.draw_heads(head, lit[1] if len(grid.rows[lit[0]].cells) > 1 else None)
         shown = list(enumerate(rows))[top : top + room]

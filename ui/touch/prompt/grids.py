@@ -115,7 +115,7 @@ class Layout:
             ink,
             bold=True,
             align="left",
-            lines=2,
+            lines=3,
             smallest=11,
         )
         spans = len(row.cells) == 1 < len(self._grid.columns)

@@ -62,6 +62,10 @@ def draw_scores(painter: Painter, body: Box, screen: Screen, panel: Panel, open_
             text = tr(
                 "{label}: {value}", label=screen.say(score.label), value=screen.say(score.shown) or numeral(score.value)
             )
+            if score.value and score.icon and painter.width(text, 13, True) > box.w:  # the names matter more
+                text = screen.say(score.shown) or numeral(score.value)
+                place, box = box.middle(w=painter.width(text, 15, True) + 22).cut_left(18, 3)
+                painter.icon(score.icon, place, 16, TEXT)
             painter.text(text, box, 15, TEXT if score.value else MUTED, bold=bool(score.value), smallest=10)
     if not main.change:
         number = body

@@ -25,7 +25,7 @@ _NOT_ASKED = plain("·")
 def worth(count: Count) -> Message:
     if count.points in (0, 1) or count.kind != NUMBER:
         return count.label
-    return msg("{name} × {n}", name=count.label, n=shown(count.points))
+    return msg("{name} (× {n})", name=count.label, n=shown(count.points))
 
 
 def options_of(count: Count, seats: Sequence[int]) -> tuple[Option, ...]:
@@ -147,7 +147,7 @@ class Form:
         is_the_tables = count.owner is Owner.TABLE and not (self._sheet.by_turns and self._number)
         seats = [seat for seat in self.playing if seat not in self._state.left or self._number][:1]
         cells = tuple(self.cell(count, seat) for seat in (seats if is_the_tables else self.seats))
-        if not any(isinstance(cell, Score) for cell in cells):
+        if not seats or not any(isinstance(cell, Score) for cell in cells):
             return None
         return Row(worth(count), cells, options=options_of(count, self._named_in(seats[0])))
 

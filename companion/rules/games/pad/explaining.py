@@ -87,7 +87,9 @@ def of_round(sheet: Sheet, state: State, side: int, number: int) -> Prompt:
         for moment, seats in _moments(sheet, state, side, number):
             counted += _worked(sheet, moment, sheet.maths.round_lines, seats)
     rows = [row for row, _ in counted] + [_amount(msg("Typed points"), typed)] * bool(typed or side in ended.fixed)
-    choices = [Choice(msg("Change the entries"), opens=f"fields {number}", icon="edit")] * (number < state.round)
+    choices = [Choice(msg("Change the entries"), opens=f"fields {number}", icon="edit")] * bool(
+        number < state.round and sheet.round_rows
+    )
     title = msg("{first} · {second}", first=state.name_of(side), second=sheet.round_name(number))
     total = state.sides[side].rounds[number - 1] if number <= len(past) else typed + sum(each for _, each in counted)
     grid = _grid(rows, total)

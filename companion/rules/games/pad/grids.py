@@ -158,7 +158,9 @@ def by_rank(sheet: Sheet, state: State) -> Grid:
             state.name_of(side),
             (
                 plain(best[side]),
-                total_cell(state, side),
+                total_cell(state, side)
+                if state.terms.by_rounds or sheet.maths.lines
+                else plain(shown(state.total(side))),
                 *(_fixed(on_the_panel(state, each, side)) for each in sheet.counters),
             ),
             strong=side in map(state.side_of, winners),

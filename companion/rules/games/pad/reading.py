@@ -57,7 +57,6 @@ def read(definition: str, translated: list[str] | None = None) -> Sheet:
         questions=tuple(_question(value, option_names) for value in top["choices"].items(6)),
         checklist=_checklist(top["checklist"]),
         notes=tuple(map(_note, top["notes"].items(40))),
-        by_turns=top["each"].one_of(("round", "turn"), "round") == "turn",
         plays_on=top["plays_on"].switch(),
         types_points=top["ask_for"].one_of(("fields", "points"), "fields") == "points",
         tray=top["tray"].number(0, 1, dice.MOST_IN_A_TRAY),
@@ -67,7 +66,12 @@ def read(definition: str, translated: list[str] | None = None) -> Sheet:
         raise top["score"].mistake(msg("A score that is a sum of rounds, categories or counters takes no min or max."))
     for value in top["examples"].items(20):
         _example(value, with_lines=False)
-    return replace(sheet, maths=maths)
+    sheet = replace(sheet, maths=maths)
+    return replace(sheet, by_turns=_is_each_turn(top) and sheet.scores_rounds)
+
+
+def _is_each_turn(top: dict[str, Value]) -> bool:
+    return top["each"].one_of(("round", "turn"), "round") == "turn"
 
 
 def examples(definition: str) -> list[Example]:
@@ -123,7 +127,7 @@ def _terms(top: dict[str, Value], score: Count, named_rounds: int, players: rang
         by_rounds=bool(last_round) or bool(top["each"]) or (rounds.switch() if rounds.is_switch else rounds.is_formula),
         last_round=last_round,
         teams=top["teams"].number(0, 1, players[-1]),
-        turns=top["turns"].switch() or top["each"].one_of(("round", "turn"), "round") == "turn",
+        turns=top["turns"].switch() or _is_each_turn(top),
     )
     if terms.target == terms.start:
         raise top["target"].mistake(msg("The target cannot be {n}: the score starts there.", n=terms.start))

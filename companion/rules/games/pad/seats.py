@@ -50,3 +50,5 @@ def leave(work: PadCopy, words: Words) -> None:
     work.announce(msg("{player} leaves", player=Seat(seat)), "people")
     if state.terms.turns and state.turn == seat:
         turns.pass_turn(work)
+    elif state.turn == seat:  # turns may be tracked later
+        work.update(turn=turns.first_in_play(work, seat))

@@ -46,7 +46,7 @@ def test_one_who_left_keeps_their_score_cannot_win_and_may_come_back():
 
 
 def test_one_who_leaves_in_their_turn_hands_it_on_and_is_not_waited_for():
-    assert plain("leave Ada", "turns=on")["turn"] == "Bo"
+    assert plain("leave Ada", "turns=on")["turn"] == plain("leave Ada; set turns on")["turn"] == "Bo"
     assert plain("enter Ada 1; leave Bo; enter Cy 2", "rounds=on")["round"] == 2
 
 

@@ -58,6 +58,9 @@ def briefing(countdown: Countdown, names: Sequence[str]) -> Frame:
 
 def ending(end: Ending, names: Sequence[str]) -> Frame:
     lines: list[RenderableType] = [words(say(line, names)) for line in end.lines]
+    for fact in end.story:
+        figure = tr("{label}: {value}", label=say(fact.label, names), value=say(fact.value, names))
+        lines.append(words(f"{figure} {say(fact.detail, names)}".rstrip()))
     if end.grid:
         lines.append(scores.sheet(end.grid, names))
     return _frame(say(end.title, names), lines, "green" if end.won else "red")

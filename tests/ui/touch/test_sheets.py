@@ -37,7 +37,9 @@ def test_a_sheet_of_seven_wonders_takes_little_more_than_a_touch_a_cell(home):
     for value in (value for row in WONDERS.values() for value in row):
         enter(home, value)
         assert all(home.offers(f"{name}: Total") for name in NAMES)
-    assert [[player["fields"][key] for player in home.state["players"]] for key in WONDERS] == [*map(list, WONDERS.values())]
+    assert [[player["fields"][key] for player in home.state["players"]] for key in WONDERS] == [
+        *map(list, WONDERS.values())
+    ]
     assert home.touches == 51 <= 2.2 * 40
     home.tap("Finish")
     assert (home.state["winners"], home.player("Ana")["score"]) == (["Ana"], 68)
@@ -98,7 +100,7 @@ def test_joining_leaving_and_the_target_by_touch(home):
     home.tap("Menu", "Join or leave…", "Someone joins…", *"cy", "Done", "Cy plus")
     home.tap("Menu", "Join or leave…", "Let Ben leave", "Menu", "Scores by rank")
     assert [text for text in home.texts if text in ("Ana", "Ben", "Cy")] == ["Cy", "Ana", "Ben"]
-    home.tap("Done", "Menu", "Target and who wins…", "Play to", "1", "Set")
+    home.tap("Back", "Target and who wins…", "Play to", "1", "Set")
     assert home.state["winners"] == ["Cy"]
 
 

@@ -29,9 +29,9 @@ export function gameMenu(page) {
     play(...(drawn.takeTyped?.() ?? []));
     closePages();
   }
-  // A sheet that has a deed of its own needs its room, and Back leaves it.
-  const hasDeed = drawn.takeTyped && prompt.choices;
-  const done = staysOpen && !hasDeed && button({ label: say("done"), primary: true }, leave);
+  // A sheet needs the room if it has a deed of its own, or the phone is small. Back leaves it.
+  const needsRoom = drawn.takeTyped && (prompt.choices || innerHeight < 640);
+  const done = staysOpen && !needsRoom && button({ label: say("done"), primary: true }, leave);
   return { ...drawn, title: prompt.title, detail: prompt.detail, foot: done };
 }
 

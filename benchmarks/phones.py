@@ -1,4 +1,4 @@
-"""Eight phones on loopback: how soon a tap reaches the others, and how well countdowns agree.
+"""Eight phones on loopback: how soon a tap reaches the others, also with 8 busy tables, and how well countdowns agree.
 
 python -m benchmarks.phones
 """
@@ -6,6 +6,7 @@ python -m benchmarks.phones
 import json
 import multiprocessing
 import platform
+import random
 import socket
 import sqlite3
 import tempfile
@@ -16,8 +17,11 @@ from contextlib import ExitStack, closing, suppress
 from functools import partial
 from itertools import count
 from multiprocessing.connection import Connection
+from multiprocessing.synchronize import Event
 from pathlib import Path
 from statistics import median
+from typing import Any
+from urllib.parse import urlencode
 
 from starlette.routing import WebSocketRoute
 from starlette.websockets import WebSocket, WebSocketDisconnect
@@ -36,6 +40,8 @@ from tests.waiting import PATIENCE
 from ui.web.limits import Limits
 
 PHONES = 8
+TABLES, AT_A_TABLE = 8, 6
+BUSY = 4  # taps a second at each other table
 TAPS = 400
 SECONDS = 20
 PAUSE = 0.01  # between taps, so that each finds the server idle
@@ -69,7 +75,8 @@ def serve(folder: Path, orders: Connection) -> None:
     with served_table(folder, Limits(messages_a_second=1000, patience=600)) as table:
         table.phones._server.site.app.router.routes.append(WebSocketRoute("/bare", bare))
         while order := orders.recv():
-            table.start(*order)
+            number, *game = order
+            table.at(number).start(*game)
             orders.send((table.url, table.port, table.phones.code))
 
 
@@ -104,6 +111,9 @@ class Line:
             if f'"{kind}"'.encode() in (text := self._texts.pop(0))[:20]:
                 return text
 
+    def expect_played(self) -> None:
+        assert "refusal" not in (answer := json.loads(self.until("played"))["answer"]), answer
+
     def close(self) -> None:
         self._socket.close()
 
@@ -121,6 +131,60 @@ def reach(lines: list[Line], text: str, kind: str) -> None:
         line.until(kind)
 
 
+def touch(game: dict[str, Any], action: str, since: int, number: int) -> str:
+    """As a page sends it, `since` revisions after this frame."""
+    seen = {"game": game["id"], "revision": game["view"]["revision"] + since, "shown_for": 2000}
+    return json.dumps({"type": "play", "id": str(number), "actions": [action], **seen})
+
+
+def seated(stack: ExitStack, port: int, code: str, table: int) -> tuple[list[Line], dict[str, Any]]:
+    path = f"/live?{urlencode({'code': code, 'sit': json.dumps({'type': 'sit', 'table': table})})}"
+    lines = [stack.enter_context(closing(Line(port, path))) for _ in range(AT_A_TABLE)]
+    game, *_ = [json.loads(line.until("table"))["game"] for line in lines]
+    return lines, game
+
+
+def keep_busy(port: int, code: str, is_on: Event, has_joined: Event) -> None:
+    """The other tables' phones, in a process of their own. Their taps come at random moments."""
+    rng = random.Random(0)
+    with ExitStack() as stack:
+        others = [seated(stack, port, code, table) for table in range(2, TABLES + 1)]
+        has_joined.set()
+        for number in count():
+            is_on.wait()
+            time.sleep(rng.expovariate(BUSY * len(others)))
+            lines, game = rng.choice(others)
+            reach(lines, touch(game, f"life @1 {rng.choice('+-')}1", 0, number), "table")
+            lines[0].expect_played()
+
+
+def tables(orders: Connection, port: int, code: str, ids: Iterator[int]) -> Iterator[str]:
+    for number in range(1, TABLES + 1):
+        orders.send((number, "algomancy A B C D E F", "life A +1000"))
+        orders.recv()
+    is_on, has_joined = multiprocessing.Event(), multiprocessing.Event()
+    others = multiprocessing.Process(target=keep_busy, args=(port, code, is_on, has_joined))
+    others.start()
+    samples: dict[bool, list[float]] = {False: [], True: []}
+    with ExitStack() as stack:
+        stack.callback(others.terminate)
+        assert has_joined.wait(PATIENCE)
+        lines, game = seated(stack, port, code, 1)
+        for tap in range(2 * TAPS):  # in turns of 50
+            is_busy = bool(tap // 50 % 2)
+            is_on.set() if is_busy else is_on.clear()
+            text = touch(game, f"life @1 {'+-'[tap % 2]}1", tap, next(ids))
+            samples[is_busy].append(milliseconds(partial(reach, lines, text, "table")))
+            lines[0].expect_played()
+    measure = (
+        f"A tap with {TABLES} tables of {AT_A_TABLE} phones, the others at {BUSY} taps a second each, against none"
+    )
+    yield ratio(measure, median(samples[True]), median(samples[False]), "ms", 1.5)
+    yield ratio(
+        "The same, at the 90th percentile", *(percentile(samples[each], 90) for each in (True, False)), "ms", None
+    )
+
+
 def taps(name: str, folder: Path, port: int, code: str, ids: Iterator[int]) -> Iterator[str]:
     game_line, actions = GAMES[name]
     with ExitStack() as stack:
@@ -133,16 +197,15 @@ def taps(name: str, folder: Path, port: int, code: str, ids: Iterator[int]) -> I
         game, *_ = [json.loads(phone.until("table"))["game"] for phone in phones]
         samples = []
         for tap in range(TAPS):  # in turns, so that a busy moment slows all alike
-            seen = {"game": game["id"], "revision": 0, "moment": game["moment"]}
-            text = json.dumps({"type": "play", "id": str(next(ids)), "actions": [actions[tap % 2]], **seen})
+            text = touch(game, actions[tap % 2], tap, next(ids))
             ours = milliseconds(partial(reach, phones, text, "table"))
-            assert json.loads(phones[0].until("played"))["refusal"] is None
+            phones[0].expect_played()
             broadcast = milliseconds(partial(reach, bare, text, "play"))
             commit = milliseconds(partial(database.execute, "INSERT INTO t VALUES (?)", (text,)))
             samples.append((ours, broadcast, commit, milliseconds(partial(alone.play, actions[tap % 2]))))
     ours, broadcast, commit, unserved = map(median, zip(*samples, strict=True))
     measure = f"{name}: a tap reaches 7 phones (broadcast {broadcast:.2f} ms, commit {commit:.2f} ms)"
-    yield ratio(measure, ours, broadcast + commit, "ms", 2)
+    yield ratio(measure, ours, broadcast + commit, "ms", 1.7)
     yield ratio("Of that, the rules, the View and the journal", unserved, broadcast + commit, "ms", None)
 
 
@@ -165,7 +228,7 @@ def countdowns(url: str) -> Iterator[str]:
 
 def main() -> None:
     print(f"Python {platform.python_version()} on {platform.machine()}\n")
-    print("| Measure | Tableside | Broadcast + commit | Ratio | Target | Met |\n|---|---|---|---|---|---|")
+    print("| Measure | Tableside | Baseline | Ratio | Target | Met |\n|---|---|---|---|---|---|")
     orders, theirs = multiprocessing.Pipe()
     with tempfile.TemporaryDirectory() as name:
         folder, ids = Path(name), count()
@@ -174,10 +237,11 @@ def main() -> None:
         theirs.close()
         try:
             for title, (game, _) in GAMES.items():
-                orders.send((game,))
+                orders.send((1, game))
                 _, port, code = orders.recv()
                 print(*taps(title, folder, port, code, ids), sep="\n", flush=True)
-            orders.send(("amos A B C D finale=900", "finale A;resume"))
+            print(*tables(orders, port, code, ids), sep="\n", flush=True)
+            orders.send((1, "amos A B C D finale=900", "finale A;resume"))
             print(*countdowns(orders.recv()[0]), sep="\n")
         finally:
             orders.send(None)

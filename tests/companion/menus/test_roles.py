@@ -14,7 +14,8 @@ from .walker import Walker
 OPENED_TO = {
     Who.SEAT: "game.game game.own game.press log tables.tables tables.move",
     Who.PLAYER: "home seating options starter tables.add night over_time scopes names tonight.tonight tonight.earlier",
-    Who.HOST: """backups brought dates entry false_start game.save history pads pad_rows pad_formulas importing play players saving sound tonight
+    Who.HOST: """backups brought dates entry false_start game.save history pads pad_rows pad_formulas
+        importing play players saving sound tonight
         phones.phones phones.host phones.renew settings.settings settings.language settings.speak settings.shut_down""",
 }
 THE_BOXES = {"players.badge"}

@@ -133,9 +133,10 @@ class Phone:
 
     def photograph(self, name):
         """With TABLESIDE_SCREENSHOTS=DIR, for a person to look at."""
-        assert not (found := self.settle().overflowing()), found
+        self.settle()
         if folder := os.environ.get("TABLESIDE_SCREENSHOTS"):
             self.page.screenshot(path=Path(folder, f"{name}.png"))
+        assert not (found := self.overflowing()), found
 
     def overflowing(self):
         return self.page.evaluate(OVERFLOWING)

@@ -17,7 +17,7 @@ from .conftest import UNHURRIED
 from .served import served_table
 
 MAY_START = "Players may start games and see standings"
-EIGHT = "Ana Ben Cy Di Eve Flo Gus Hal".split()
+EIGHT = ["Ana", "Ben", "Cy", "Di", "Eve", "Flo", "Gus", "Hal"]
 
 
 def plays(table):
@@ -230,7 +230,6 @@ def test_a_television_shows_every_table_and_the_standings_between_games(table, n
     for number in range(3, 9):
         table.at(number).start("pad A B C D E F")
     expect(television.page.locator(".number")).to_have_count(8)
-    television.page.screenshot(path="/tmp/shots/television-eight.png")
     television.photograph("television-eight")
     assert fits()
     television.tap("Menu", "Just watch: Table 2 · Black Rose Wars")

@@ -43,7 +43,7 @@ function whole({ view, awaitsStart }) {
 }
 
 function brief(number, { view, paused }) {
-  const state = view.ending ? view.ending.title : paused ? say("paused") : view.headline;
+  const state = view.ending ? view.ending.title : [paused && say("paused"), view.countdown?.race?.needs ?? view.headline].filter(Boolean).join(" · ");
   return h(
     "section.card.brief-table",
     { key: number },
@@ -61,9 +61,10 @@ export function television() {
   const all = Object.values(app.frames).filter(({ game, table }) => game && (app.watchesAll || table === app.table));
   const [{ game, table } = {}] = all;
   let [title, detail, body] = ["Tableside", "", standings() || h(".notice", icon("ether"), h("h2", say("noGame")))];
+  if (all.length !== 1) stopMusic();
   if (all.length > 1) {
     const cards = [...all.map((frame) => drawing(frame.game, () => brief(frame.table, frame.game))), standings()].filter(Boolean);
-    body = h(".tables", { vars: { across: cards.length === 3 ? 3 : Math.ceil(Math.sqrt(cards.length)) } }, cards);
+    body = h(".tables", { is: { crowded: cards.length > 4 }, vars: { across: cards.length === 3 ? 3 : Math.ceil(Math.sqrt(cards.length)) } }, cards);
   } else if (game) {
     [title, detail] = [game.view.title, [app.room.length > 1 && say("table", { n: table }), say("round", { n: game.view.round })].filter(Boolean).join(" · ")];
     body = game.view.ending && standings() ? h(".beside", drawing(game, whole), standings()) : drawing(game, whole);

@@ -9,8 +9,6 @@ from contextlib import contextmanager, suppress
 from functools import cache, partial
 from pathlib import Path
 
-from ui.web.plays import Plays
-
 from companion.history.imports import read_logs
 from companion.rules import Refusal, replay
 from companion.rules.engine import record
@@ -27,12 +25,14 @@ from firmware_tools.die import fairness
 from firmware_tools.die.captures import read_capture
 from firmware_tools.die.programs import ToolError
 from hardware.config import ConfigError, parse_config
+from tests.companion.menus.walker import FakeEquipment
 from tests.endurance.runs import require
 from tests.endurance.runs.process import ROOT
 from tests.endurance.runs.scripts import GAMES, make_script
 from ui.decks import read_deck
 from ui.terminal.lines import read_lines
-from ui.web.requests import PlayActions, read_request
+from ui.web.guests import Guest
+from ui.web.requests import Play, Walk, read_request
 
 _SHELF = pad_files.shelf(Path("/nonexistent"))
 _POSITIONS = 150
@@ -154,17 +154,18 @@ def _table() -> Table:
 
 
 def phone_messages(data: bytes) -> None:
-    table, plays = _table(), Plays()
+    table = _table()
+    guest = Guest("fuzz", table, FakeEquipment(Path(_folder().name)), bool, is_host=False)
     table.leave()
     for line in data.decode(errors="replace").split("\n"):
         try:
             request = read_request(line)
         except ValueError:
             continue
-        if isinstance(request, PlayActions):
+        if isinstance(request, Play | Walk):
             if table.live_game is None:
                 table.start(make_setup("algomancy", ["Ana", "Ben"]))
-            if refusal := plays.play(table, request.model_copy(update={"game": table.snapshot.game.uuid})):
+            if refusal := guest.answer(request.model_copy(update={"game": table.game_id})).refusal:
                 refusal.render(table.match.names)
 
 
@@ -178,13 +179,20 @@ def _files(folder: str, pattern: str) -> list[bytes]:
 
 
 def _phone_seeds() -> list[bytes]:
-    play = {"type": "play", "game": "g", "revision": 0, "moment": "m"}
+    play = {"type": "play", "game": "g", "revision": 0, "shown_for": 2000}
     messages = (
-        {**play, "id": "1", "actions": ["life @1 -3", "next"], "prompt": None},
+        {**play, "id": "1", "actions": ["life @1 -3", "next"], "question": None},
+        {**play, "id": "5", "actions": ["set @1 life 29"], "menu": "correct @1", "took": 9, "round": 1, "amends": 1},
+        {**play, "id": "6", "take_back_own": True},
+        {"type": "walk", "id": "7", "game": "g", "to": "game"},
+        {"type": "walk", "id": "8", "game": "g", "on": "game", "opens": "log", "back": 0},
         {**play, "id": "2", "actions": ["life Ben -30"]},
         {**play, "id": "3", "take_back": "life @2 {}"},
         {**play, "id": "4", "actions": ["rematch"]},
-        *({"type": "ping", "sent": 1.5}, {"type": "sit", "seat": 1}, {"type": "log"}),
+        *(
+            {"type": "ping", "sent": 1.5},
+            {"type": "sit", "seat": 1},
+        ),
         *({"type": "speak", "language": "fr"}, {"type": "open", "path": "clocks"}),
     )
     return ["\n".join(map(json.dumps, messages)).encode()]

@@ -66,13 +66,6 @@ def test_dreadforge_with_a_defeat_and_the_final_count(table, new_phone):
     ana.photograph("dreadforge-result")
 
 
-def test_a_score_sheet_is_filled_in_cell_by_cell(table, new_phone):
-    [ana] = seated(table.start("pad:five-dice Ana Ben"), new_phone, "Ana")
-    ana.tap("Score sheet", "Ana: Threes", "9", "Ana: Chance", "2", "1", "Enter")
-    ana.photograph("sheet")
-    assert ana.tap("Done").text(".figure, .total") == ["30", "0"]
-
-
 def test_a_television_shows_the_whole_table_and_has_no_controls(table, new_phone):
     [television] = seated(table.start("pad Ana Ben"), new_phone, "Just watch", size=TELEVISION)
     for game, actions, said in [

@@ -118,7 +118,7 @@ app.draw = () => {
 
 function onKey(event) {
   if (event.ctrlKey || event.metaKey || event.altKey) return;
-  const isTyping = /^(\d|-|Backspace)$/.test(event.key) || (event.key === "Enter" && !event.target.closest("button"));
+  const isTyping = /^([\d.,+-]|Backspace)$/.test(event.key) || (event.key === "Enter" && !event.target.closest("button"));
   if (event.key === "Escape") back();
   else if (isTyping && shown.type) shown.type(event.key);
   else return;

@@ -10,7 +10,6 @@ from companion.rules.games.catalogue import defined
 from tests.companion.random_play import pad as guide
 from tests.companion.test_random_play import RandomGame
 
-
 EVERYTHING = """
 target = 60
 out_when = "run > 12"

@@ -37,9 +37,8 @@ def test_a_sheet_of_seven_wonders_takes_little_more_than_a_touch_a_cell(home):
     for value in (value for row in WONDERS.values() for value in row):
         enter(home, value)
         assert all(home.offers(f"{name}: Total") for name in NAMES)
-    assert [[player["fields"][key] for player in home.state["players"]] for key in WONDERS] == [
-        *map(list, WONDERS.values())
-    ]
+    entered = {key: tuple(player["fields"][key] for player in home.state["players"]) for key in WONDERS}
+    assert entered == WONDERS
     assert home.touches == 51 <= 2.2 * 40
     home.tap("Finish")
     assert (home.state["winners"], home.player("Ana")["score"]) == (["Ana"], 68)

@@ -32,12 +32,20 @@ def test_everyone_enters_their_own_fields_and_the_last_ends_the_round(table, new
     assert (table["round"], table["Ana.score"], table["Cy.score"]) == (2, 30, 20)
 
 
-def test_a_deal_of_tarot_is_entered_and_the_result_has_its_chart(table, new_phone):
+def test_a_column_of_seven_wonders_takes_thirteen_touches(table, new_phone):
+    [ana] = seated(table.start("pad:seven-wonders Ana Ben Cy Di"), new_phone, "Ana")
+    touches = ("Score sheet", "6", "14", "10", "1", "3", "Enter", "4", "0", "3", "2", "1", "1")
+    ana.tap(*touches)
+    assert (table["Ana.score"], None in table["Ana.fields"].values()) == (68, False)
+    assert len(touches) == 13 <= 2.2 * len(table["Ana.fields"])
+
+
+def test_a_deal_of_tarot_takes_twelve_touches_and_the_result_has_its_chart(table, new_phone):
     [ana] = seated(table.start("pad:french-tarot Ana Ben Cy"), new_phone, "Ana")
     ana.tap("Enter the round", "Ben", "Garde")
     ana.photograph("tarot")
-    ana.tap("2", "4", "9", "Enter", "End the round…", "End the round")
-    assert table["Ben.score"] == 2 * 66
+    ana.tap("2", "4", "9", "Enter", "Attack", "None", "Simple", "End the round…", "End the round")  # 12 in all
+    assert table["Ben.score"] == 2 * 106
     table.play("set taker Cy; next; end")
     expect(ana.page.get_by_role("img", name="Round by round")).to_be_visible()
     ana.photograph("chart")

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from ...text import MAX_NUMBER
+from ...text import MAX_NUMBER, key_of
 from ...text.amounts import shown
 from ...text.message import Message, Value, msg, plain
 from .formula.tree import Owner
@@ -17,6 +17,7 @@ def _line(name: Message, value: Value) -> Message:
 def _count(count: Count) -> Message:
     """In the file's own keys."""
     details = {
+        "name": count.key if count.key != key_of(count.label.render()) else None,
         "start": count.start or None,
         "min": count.low if count.low > -MAX_NUMBER else None,
         "max": count.high if count.high < MAX_NUMBER else None,

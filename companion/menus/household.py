@@ -36,9 +36,9 @@ class Offer:
 
     def choice(self, visit: Visit, scanned: Sequence[str], *, has_blurb: bool) -> Choice:
         first = ("leave",) if visit.table.snapshot.game else ()  # or a badge would be played in the open game
-        way = ("seating.titled", self.given_title) if self.given_title else ("seating", self.game_id)
+        which = f"{PAD}={self.given_title}" if self.given_title else self.game_id
         detail = self.blurb if has_blurb else None
-        return Choice(self.title, first, path(*way, *scanned), self.emblem[0], detail, key=self.key)
+        return Choice(self.title, first, path("seating", which, *scanned), self.emblem[0], detail, key=self.key)
 
 
 def offer_of(visit: Visit, game_id: str, title: str = "") -> Offer:

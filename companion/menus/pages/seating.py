@@ -11,10 +11,8 @@ from companion.menus import Outcome, Page, Visit, Who, command, go, link, page, 
 from companion.menus.draft import SEATS, Draft, known_players
 from companion.menus.household import title_given, titled_setups
 from companion.menus.model import UNREADABLE
-from companion.rules.engine.game import Setup
 from companion.rules.engine.menus import Menus, reading
 from companion.rules.engine.setup import MAX_NAME, all_settings, check_name
-from companion.rules.games.catalogue import PAD
 from companion.rules.text import fold, seat_number
 from companion.rules.text.message import Refusal, msg, plain, plural
 from companion.rules.view import Choice
@@ -41,23 +39,16 @@ class Seat:
 
 
 @page(Who.PLAYER)
-def seating(visit: Visit, game_id: str, *scanned: str) -> Outcome:
-    """The way in. `scanned` are the owners of badges that came before the game was chosen."""
-    known = known_players(visit)
-    return _as_last_time(visit, game_id, known, [each for each in known.setups if not title_given(each)], scanned)
+def seating(visit: Visit, which: str, *scanned: str) -> Outcome:
+    """The way in. `scanned` are the owners of badges that came before the game was chosen.
 
-
-@page(Who.PLAYER)
-def titled(visit: Visit, title: str, *scanned: str) -> Outcome:
-    """The way in for a plain pad that was given this title, and so has options of its own."""
-    earlier = [setup for setup in titled_setups(visit) if fold(title_given(setup)) == fold(title)]
-    return _as_last_time(visit, PAD, known_players(visit), earlier, scanned)
-
-
-def _as_last_time(
-    visit: Visit, game_id: str, known: Roster, earlier: Sequence[Setup], scanned: Sequence[str]
-) -> Outcome:
-    game = Draft.read(visit, [game_id]).game
+    `which` is a game's id, or `pad=TITLE` for a plain pad that was given that title and so has options of its own.
+    """
+    game_id, _, title = which.partition("=")
+    game, known = Draft.read(visit, [game_id]).game, known_players(visit)
+    earlier = (
+        each for each in (titled_setups(visit) if title else known.setups) if fold(title_given(each)) == fold(title)
+    )
     names = known.last_table(game.players) or (known.setups[0].names[: game.players[-1]] if known.setups else ())
     options = next((setup.options for setup in earlier if setup.game == game.id), ())
     kept = tuple(each for each in options if each[0] in all_settings(game))

@@ -163,7 +163,7 @@ class RandomGame:
         earlier = range(match.head) if rewinds or match.result else ()
         steps = StepList([*(match.steps[depth] for depth in earlier), replace(match.steps[match.head], state=state)])
         steps[0] = replace(steps[0], joined=False)
-        return Match(match.setup, steps, head=len(steps) - 1, clock=match.clock)
+        return Match(match.opening, steps, head=len(steps) - 1, clock=match.clock)
 
     def check_choices(self, state, shown, tried):
         self.check_messages(shown)

@@ -46,9 +46,8 @@ def seating(visit: Visit, which: str, *scanned: str) -> Outcome:
     """
     game_id, _, title = which.partition("=")
     game, known = Draft.read(visit, [game_id]).game, known_players(visit)
-    earlier = (
-        each for each in (titled_setups(visit) if title else known.setups) if fold(title_given(each)) == fold(title)
-    )
+    setups = titled_setups(visit) if title else known.setups
+    earlier = (setup for setup in setups if fold(title_given(setup)) == fold(title))
     names = known.last_table(game.players) or (known.setups[0].names[: game.players[-1]] if known.setups else ())
     options = next((setup.options for setup in earlier if setup.game == game.id), ())
     kept = tuple(each for each in options if each[0] in all_settings(game))

@@ -55,7 +55,8 @@ class _Reader:
         self._named = {key: self._parse(source) for key, source in self._sources.items()}
         self._field_points = {count.key: node for count in sheet.fields.values() if (node := self._points_of(count))}
         self._bonuses = [self._bonus(place, bonus) for place, bonus in enumerate(sheet.bonuses)]
-        highest = {key: count.high for key, count in sheet.fields.items() if count.kind == NUMBER}
+        numbers = (count for count in sheet.fields.values() if count.kind == NUMBER and not count.per_opponent)
+        highest = {count.key: count.high for count in numbers}
         with self._blaming(top["formulas"]):
             self._survey = Survey(self._named, owners, highest)
 

@@ -71,7 +71,7 @@ class Numbers:
             self._draw_grid(painter, body)
             return
         if self._has_keys:
-            keys, body = body.cut_right(_KEYS_WIDTH, 2 * GAP)
+            keys, body = body.cut_right(_KEYS_WIDTH * (1.5 if len(fields) <= 3 else 1), 2 * GAP)
             onward = partial(self._select, (self._selected + 1) % len(fields))
             enter = Button("", onward, "down", name=tr("Next number")) if len(fields) > 1 else None
             draw_keys(painter, keys, self.type, enter, decimals=fields[self._selected].decimals)

@@ -198,6 +198,8 @@ class Sheet:
         ]
         cells += prompt.counters
         form = prompt.form
+        if form and form.submit and prompt.dismiss:  # the form has its place in the header
+            cells.append(labelled(self.screen, prompt.dismiss, partial(pick, prompt.dismiss)))
         cells = self._screenful(cells)
         across = min(4, _across(len(cells))) if prompt.counters else _across(len(cells))
         form_rows = -(-len(form.options) // 6) if form else 0

@@ -20,7 +20,7 @@ _TINY = 1 / 26  # of a picture's length
 _PLAIN, _SURE, _AGREED = 0.985, 0.9, 0.6  # at one look; on average over all of them; at the worst of them
 _MORE_LOOKS = ((0.9, 1), (1.1, 2), (1.0, 3))  # each a reach, and quarter turns
 _NEAR_MISS = 1.4  # a taught die that is nearer than this casts doubt on the pips
-_WORTH_OFFERING = 4.0
+_SUGGESTIVE, _WORTH_OFFERING = 1.8, 4.0
 _CUT_OFF = 0.3  # sizes from the picture's edge
 MOST_READINGS = 3
 
@@ -68,15 +68,20 @@ class Reader:
         framings = self._framings(picture)
         height, width = picture.shape[:2]
         whole = Spot((width - 1) / 2, (height - 1) / 2, min(width, height))
+        as_found = ([self._seen(picture, spot, odds, only=die) for spot, odds in found] for found in framings)
+        if not may_be_close(picture, [spot for found in framings for spot, _ in found]):
+            return next(as_found)
+        as_whole = [self._judged(whole, taught.whole_crop(picture), None, die)]
+        if all_sure(as_whole):
+            return as_whole
+        # A framing that is a little off can put a neighbouring face in the middle, so it may not overrule a near miss.
+        near = [face for far, face in self.dice[die].ranking(as_whole[0].crop)[:1] if far < _SUGGESTIVE]
         tried = []
-        if may_be_close(picture, [spot for found in framings for spot, _ in found]):
-            tried.append([self._judged(whole, taught.whole_crop(picture), None, die)])
-        for found in framings:
-            if not (tried and all_sure(tried[-1])):
-                tried.append([self._seen(picture, spot, odds, only=die) for spot, odds in found])
-        return (
-            tried[-1] if all_sure(tried[-1]) else next((seen for seen in tried if seen and seen[0].readings), tried[-1])
-        )
+        for seen in filter(None, as_found):
+            if all_sure(seen) and near in ([], [each.sure_face for each in seen]):
+                return seen
+            tried.append(seen)
+        return as_whole if near or (as_whole[0].readings and not tried) else next(iter(tried), [])
 
     def spots(self, picture: Array) -> list[Spot]:
         """Where the dice are, in a tray or a close crop that should have only one."""

@@ -14,10 +14,10 @@ from hardware.camera.pictures import Array, Spot, as_jpeg, cut, decoded, scaled
 
 _KEPT_SIDE, _REACH = 96, 1.05  # a lesson's crop in pixels, and in sizes of its die
 _LOOKED_AT, _OF_ONE_FACE = 10, 3  # how many lessons are compared exactly
-_CLEAR_LEAD, _LEAST_LEAD = 1.15, 0.2  # the second face must be so many times as far as the first, and so much more
+_CLEAR_LEAD, _LEAST_LEAD = 1.1, 0.12  # the second face must be so many times as far as the first, and so much more
 _USUAL_NEAR, _USUAL_FAR = 0.06, 0.45  # markings of one face and of two, for want of lessons that tell
 _LEAST_MARKING_LIMIT = 0.1
-_LEAST_COLOUR_LIMIT, _MOST_COLOUR_LIMIT = 7.0, 24.0
+_LEAST_COLOUR_LIMIT, _MOST_COLOUR_LIMIT = 7.5, 24.0
 _FAR = 9.0  # limits
 
 Ranking = list[tuple[float, str]]  # faces, the nearest first. A distance of 1 is the limit of what is the same face
@@ -86,18 +86,19 @@ class TaughtDie:
         return ranking
 
     def _ranked(self, apart: Array) -> Ranking:
-        nearest: dict[str, float] = {}
+        """A face's second lesson has a say too, since one alone may fit by luck."""
+        by_face: dict[str, list[float]] = {}
         for index in np.argsort(apart):
             if self._is_used[index] and np.isfinite(apart[index]):
-                nearest.setdefault(self._faces[index], float(apart[index]))
-        return [(distance, face) for face, distance in nearest.items()]
+                by_face.setdefault(self._faces[index], []).append(float(apart[index]))
+        return sorted((0.6 * best + 0.4 * min([1.6 * best, *rest]), face) for face, (best, *rest) in by_face.items())
 
     def _measure(self, crop: Array, among: Array, own: str | None = None) -> tuple[Array, Array]:
         """The two distances to each of the likely lessons, and to those of the face `own`. The rest are infinite."""
         markings, colours = np.full((2, len(self._lessons)), np.inf)
         coloured = self._colours.of(crop)
         roughly = self._colours.distances(coloured) / self._colour_limit
-        if roughly.min() > 5 or not among.any():
+        if roughly.min() > 4 or not among.any():
             return markings, colours
         marked = self._markings.of(crop)
         fits, placings = self._markings.search(marked)
@@ -120,9 +121,11 @@ class TaughtDie:
 
         near, far = usual(markings, is_same, _USUAL_NEAR), min(usual(markings, ~is_same, _USUAL_FAR), _USUAL_FAR)
         self._colour_limit = min(max(_LEAST_COLOUR_LIMIT, 4 * usual(colours, is_same, 2)), _MOST_COLOUR_LIMIT)
-        self._marking_limit = max(_LEAST_MARKING_LIMIT, 0.95 * math.sqrt((near + 0.01) * far))
+        self._marking_limit = max(_LEAST_MARKING_LIMIT, 1.09 * math.sqrt((near + 0.01) * far))
         differ_in_colour = _median(colours[~is_same], 0) > self._colour_limit
-        if differ_in_colour and far < 2.5 * near + 0.03:  # and in nothing else
+        if not differ_in_colour:
+            self._colour_limit *= 2  # it need only tell this die from others
+        elif far < 2.5 * near + 0.03:  # they differ in nothing else
             self._marking_limit = max(_USUAL_FAR, 4 * near)
 
     def _wrong(self, apart: Array, is_same: Array) -> Array:
@@ -130,7 +133,7 @@ class TaughtDie:
         own = np.where(is_same, apart, np.inf).min(axis=1).clip(max=_FAR)
         has_company = own < 1
         other = np.where(~is_same & has_company, apart, np.inf).min(axis=1)
-        return np.asarray((other < 1) & (own > np.maximum(1, _CLEAR_LEAD * other + _LEAST_LEAD)))
+        return np.asarray((other < 1) & (own > np.maximum(1, 1.5 * other)))
 
     def _progress(self, apart: Array) -> Progress:
         wrong, confused, known = {}, set(), set()

@@ -19,10 +19,11 @@ _FAINTEST = 0.25
 
 
 def evened(crops: Array) -> Array:
-    """At one brightness and contrast."""
+    """With each die's top at one colour and contrast, so that red pips on a dark die stand out as black on white do."""
     crops = crops.astype(np.float32)
-    crops -= crops.mean(axis=(1, 2, 3), keepdims=True)
-    return np.asarray(crops / (crops.std(axis=(1, 2, 3), keepdims=True) + 8))
+    tops = crops[:, CROP // 4 : -CROP // 4, CROP // 4 : -CROP // 4]
+    crops -= tops.mean(axis=(1, 2), keepdims=True)
+    return np.asarray((crops / (tops.std(axis=(1, 2, 3), keepdims=True) + 6)).clip(-3, 3))
 
 
 def _run(network: cv2.dnn.Net, pictures: Array) -> Array:

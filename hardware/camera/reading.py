@@ -7,18 +7,18 @@ import numpy as np
 
 from companion.inputs.events import PIPPED, Reading
 from hardware.camera import taught
-from hardware.camera.networks import NO_DIE, OTHER_DIE, Networks
+from hardware.camera.networks import CLASSES, NO_DIE, OTHER_DIE, Networks
 from hardware.camera.pictures import Array, Spot, cut
 from hardware.camera.taught import TaughtDie
 
 _TRAY, _NEARER, _CLOSE = 320, 112, 40  # how long a picture is made, for the finder to see its dice
 _CLOSE_MARGIN = 16
 _SMALL = 128  # pixels; too few for a tray
-_LIKELY = 0.45  # for the finder. Anything fainter is a die only if the reader sees pips on it
+_LIKELY = 0.45  # these two are the finder's likelihoods
 _CLEAR = 0.65
 _TINY = 1 / 26  # of a picture's length
-_PLAIN, _SURE, _AGREED = 0.985, 0.9, 0.6  # at one look; on average over all of them; at the worst of them
-_MORE_LOOKS = ((0.9, 1), (1.1, 2), (1.0, 3))  # each a reach, and quarter turns
+_PLAIN, _SURE, _AGREED = 0.985, 0.9, 0.6  # at every look so far; on average over all of them; at the worst of them
+_LOOKS = ((1.04, 0), (0.96, 1), (0.9, 2), (1.1, 3))  # each a reach, and quarter turns. Every die gets two
 _NEAR_MISS = 1.4  # a taught die that is nearer than this casts doubt on the pips
 _SUGGESTIVE, _WORTH_OFFERING = 1.8, 4.0
 _CUT_OFF = 0.3  # sizes from the picture's edge
@@ -118,17 +118,13 @@ class Reader:
     def _dice_at(self, picture: Array, longest: int, margin: int = 0) -> list[Found]:
         """None at all, unless one of them is plainly a die."""
         spots = sorted(self._networks.find(picture, longest, margin), key=lambda spot: spot.x)
-        looks = [odds[None] for odds in self._networks.count_pips(picture, spots)]
-        unclear = [index for index, odds in enumerate(looks) if odds.max() < _PLAIN]
-        for reach, turns in _MORE_LOOKS:
+        looks = [np.empty((0, CLASSES)) for _ in spots]
+        for number, (reach, turns) in enumerate(_LOOKS):
+            unclear = [index for index, odds in enumerate(looks) if number < 2 or odds.min(axis=0).max() < _PLAIN]
             again = self._networks.count_pips(picture, [spots[index] for index in unclear], reach, turns)
             for index, odds in zip(unclear, again, strict=True):
                 looks[index] = np.vstack([looks[index], odds])
-        found = [
-            (spot, odds)
-            for spot, odds in zip(spots, looks, strict=True)
-            if (odds[:, NO_DIE].mean() < 0.9 if spot.likelihood > _LIKELY else odds[:, :OTHER_DIE].sum(1).mean() > 0.8)
-        ]
+        found = [(spot, odds) for spot, odds in zip(spots, looks, strict=True) if _may_be_a_die(spot, odds)]
         return found if any(spot.likelihood > _LIKELY and odds[:, NO_DIE].mean() < 0.5 for spot, odds in found) else []
 
     def _seen(self, picture: Array, spot: Spot, looks: Array, only: str = "") -> Seen:
@@ -150,6 +146,14 @@ class Reader:
         is_pipped = looks is not None and looks[:, OTHER_DIE].mean() < 0.5
         readings = [*pips, *offered] if is_pipped else [*offered[: MOST_READINGS - bool(pips)], *pips]
         return Seen(spot, tuple(readings[:MOST_READINGS]), is_sure, crop)
+
+
+def _may_be_a_die(spot: Spot, looks: Array) -> bool:
+    """The fainter the finder has it, the more the reader must say for it."""
+    odds = looks.mean(axis=0)
+    if spot.likelihood < _LIKELY:
+        return bool(odds[:OTHER_DIE].sum() > 0.8)
+    return bool(odds[NO_DIE] < (0.9 if spot.likelihood > _CLEAR else 0.6))
 
 
 def _pips(looks: Array, answered: taught.Ranking) -> tuple[list[Reading], bool]:

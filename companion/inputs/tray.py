@@ -63,6 +63,7 @@ class Tray:
         match event:
             case events.CameraOpened():
                 self._box.meet(events.DieFound(event.device, event.role, PIPPED, numbered(6)))
+                self._box.note(PIPPED)
                 self._study, self.lessons = event.study, {}
                 self.catch_up()
             case events.LessonsStudied():
@@ -81,7 +82,7 @@ class Tray:
             self.lessons = stored
             self._study(stored)
             self._box.catch_up()
-        for die in filter(taught_dice.is_seen, self._box.dice):
+        for die in filter(taught_dice.is_seen, self._box.dice if PIPPED in self._box.tonight else ()):
             self._box.note(die)
 
     def progress(self, die: str) -> Progress | None:

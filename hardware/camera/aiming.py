@@ -18,13 +18,16 @@ NO_DICE = msg("No die is in sight: put a few in the tray.")
 
 _LEAST_LIGHT = 55  # grey levels, of the brightest hundredth
 _WHITE, _MOST_WHITE = 250, 0.015  # of the picture, apart from the dice
-_LEAST_SHARPNESS = 0.5
+_LEAST_SHARPNESS = 0.46
 _LEAST_SIZE, _LEAST_SHARE = 30, 1 / 26  # a die's, in pixels and of the picture's width
-_MOST_SQUASH = 0.075
+_MOST_TILT = 10.5  # degrees
+_SIDE, _REACH = 40, 1.1  # a die's crop, in pixels and in its sizes
+_HALF_EDGE = 0.35  # sizes
+_USUAL_HEIGHT = 1.2  # the camera's, in widths of its picture
 
 
-def faults(picture: Array, dice: Sequence[Spot]) -> list[Message]:
-    """The worst first. Each says how to put it right."""
+def faults(picture: Array, dice: Sequence[Spot], pipped: Sequence[Spot]) -> list[Message]:
+    """The worst first. Each says how to put it right. `pipped` are those of the dice that seem to have pips."""
     small = scaled(picture, 160)
     scale = max(small.shape) / max(picture.shape)
     if np.quantile(small.max(axis=2), 0.99) < _LEAST_LIGHT:
@@ -37,10 +40,9 @@ def faults(picture: Array, dice: Sequence[Spot]) -> list[Message]:
         return [*found, NO_DICE]
     if median(die.size for die in dice) < max(_LEAST_SIZE, _LEAST_SHARE * max(picture.shape)):
         return [*found, SMALL]
-    crops = [cut(picture, die.x, die.y, die.size * 1.1, 40).astype(np.float32) for die in dice]
-    if median(map(sharpness, crops)) < _LEAST_SHARPNESS:
+    if median(sharpness(_crop(picture, die)) for die in dice) < _LEAST_SHARPNESS:
         found.append(BLURRED)
-    elif len(crops) >= 3 and squash(crops) > _MOST_SQUASH:
+    elif len(pipped) >= 3 and tilt(picture, pipped) > _MOST_TILT:
         found.append(TILTED)
     return found
 
@@ -51,17 +53,32 @@ def sharpness(crop: Array) -> float:
     return 1 - blunt / (steep + 1)
 
 
-def squash(crops: Sequence[Array]) -> float:
-    """How far the dice's edges favour one direction. Seen from straight above, dice at random turns favour none."""
-    rows, columns = np.indices(crops[0].shape[:2]) - (len(crops[0]) - 1) / 2
-    on_the_die = np.hypot(rows, columns) < 0.45 * len(crops[0])
-    leanings = []
-    for crop in crops:
-        across, down = _slopes(crop)[:, on_the_die]
-        doubled = (across + 1j * down) ** 2
-        leanings.append(doubled.sum() / (np.abs(doubled).sum() + 1))
-    doubt = np.std(leanings) / np.sqrt(len(leanings) - 1)
-    return float(abs(np.mean(leanings)) - doubt)
+def tilt(picture: Array, pipped: Sequence[Spot]) -> float:
+    """In degrees, at least. From aside, a die's top is seen away from its middle, and all the dice's the same way."""
+    middle = np.array(picture.shape[1::-1]) / 2
+    leans = np.array(
+        [
+            _top_of(_crop(picture, die)) / _HALF_EDGE - ((die.x, die.y) - middle) / (_USUAL_HEIGHT * 2 * middle.max())
+            for die in pipped
+        ]
+    )
+    doubt = np.hypot(*leans.std(axis=0)) / np.sqrt(len(leans) - 1)
+    return float(np.degrees(np.arcsin(np.clip(np.hypot(*np.median(leans, axis=0)) - doubt, 0, 1))))
+
+
+def _top_of(crop: Array) -> Array:
+    """From the die's middle, in its sizes: the point about which its round pips are symmetric."""
+    smooth = blurred(crop, 1.6)
+    xx, yy, xy = (cv2.Sobel(smooth, -1, *order) for order in ((2, 0), (0, 2), (1, 1)))
+    rows, columns = np.indices(crop.shape[:2]) - (_SIDE - 1) / 2
+    roundness = (xx * yy - xy**2 - 0.12 * (xx + yy) ** 2).sum(axis=2).clip(0) * (np.hypot(rows, columns) < 0.4 * _SIDE)
+    symmetry = np.fft.irfft2(np.fft.rfft2(roundness, (2 * _SIDE,) * 2) ** 2)
+    row, column = np.unravel_index(symmetry.argmax(), symmetry.shape)
+    return np.asarray((np.array([column, row]) - (_SIDE - 1)) / 2 * _REACH / _SIDE)
+
+
+def _crop(picture: Array, die: Spot) -> Array:
+    return cut(picture, die.x, die.y, die.size * _REACH, _SIDE).astype(np.float32)
 
 
 def _slopes(crop: Array) -> Array:

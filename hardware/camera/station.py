@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from companion.inputs.events import DieSeen, Progress
+from companion.inputs.events import PIPPED, DieSeen, Progress
 from companion.inputs.sight import Sight
 from companion.store.lessons import Lesson
 from hardware.camera import aiming
@@ -62,4 +62,5 @@ class Station:
         seen, width = self._reader.tray(picture), picture.shape[1]
         dice = tuple((die.spot.x / width, die.spot.y / width, die.spot.size / width, die.sure_face) for die in seen)
         spots = [die.spot for die in seen] or self._reader.tiny_dice(picture)
-        return Sight(size, pixels, dice, tuple(aiming.faults(picture, spots)))
+        pipped = [die.spot for die in seen if die.readings and die.readings[0].die == PIPPED]
+        return Sight(size, pixels, dice, tuple(aiming.faults(picture, spots, pipped)))

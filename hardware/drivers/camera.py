@@ -52,6 +52,10 @@ class Camera(Driver[CameraSettings]):
         super().stop()
         self._studies.shutdown(wait=False, cancel_futures=True)
 
+    def join(self, timeout: float) -> None:
+        """Python may abort if it ends while a thread is inside OpenCV, where a frozen webcam holds one for a second."""
+        super().join(max(timeout, FROZEN_SECONDS))
+
     def run(self, resources: ExitStack) -> None:
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its threads would spin, for sums too small to share
         from hardware.camera.motion import Frame

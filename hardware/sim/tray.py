@@ -49,6 +49,7 @@ class Tray:
         """`size` is a die's width from corner to corner, in pixels."""
         self.pieces: list[Piece] = []
         self.size = size
+        self.tilt = 0.0  # the camera's, in radians
         self.random = random.Random(seed)
         self._width, self._height = shape
         noise = np.random.default_rng(seed)
@@ -68,9 +69,10 @@ class Tray:
     def picture(self) -> Pixels:
         scene = self._ground.copy()
         for piece in self.pieces:
-            (x, y), pose = piece.place, (piece.face, piece.place, piece.turn, self.size)
+            (x, y), pose = piece.place, (piece.face, piece.place, piece.turn, self.size, self.tilt)
             if piece.drawn is None or piece.drawn[0] != pose:
-                lean = (x - self._width / 2) / self._width / _HEIGHT, (y - self._height / 2) / self._width / _HEIGHT
+                across, down = ((at - side / 2) / self._width for at, side in ((x, self._width), (y, self._height)))
+                lean = across / _HEIGHT, down / _HEIGHT + self.tilt
                 piece.drawn = pose, paint.sprite(piece.design, piece.face, self.size, piece.turn, lean)
             paint.put(scene, piece.drawn[1], x, y)
         if self._tip:

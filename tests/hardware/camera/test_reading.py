@@ -7,8 +7,10 @@ import pytest
 from companion.inputs.events import PIPPED as ANY_PIPPED
 from companion.store.lessons import Lesson
 from hardware.camera import aiming
+from hardware.camera.motion import Frame
 from hardware.camera.networks import WEIGHTS
 from hardware.camera.pictures import blurred
+from hardware.camera.station import Station
 from hardware.camera.taught import TaughtDie
 from hardware.camera.teaching import lessons_from
 from hardware.sim import painted_dice as paint
@@ -103,10 +105,6 @@ def glaring(picture):
     return cv2.circle(picture, (200, 200), 70, (255, 255, 255), -1)
 
 
-def tilted(picture):
-    return cv2.resize(picture, None, fx=1, fy=0.72, interpolation=cv2.INTER_AREA)
-
-
 @pytest.mark.parametrize(
     ("size", "spoil", "faults"),
     [
@@ -114,14 +112,19 @@ def tilted(picture):
         (56, lambda picture: picture // 6, [aiming.DARK]),
         (56, glaring, [aiming.GLARE]),
         (56, lambda picture: blurred(picture, 2.5), [aiming.BLURRED]),
-        (56, tilted, [aiming.TILTED]),
         (22, np.copy, [aiming.SMALL]),
     ],
 )
-def test_aiming_says_what_is_wrong(reader, size, spoil, faults):
+def test_aiming_says_what_is_wrong(size, spoil, faults):
     picture = spoil(photo(Tray(11, size=size), *((PIPPED, face) for face in "23456")))
-    spots = [die.spot for die in reader.tray(picture)] or reader.tiny_dice(picture)
-    assert aiming.faults(picture, spots) == faults
+    assert Station().sight(Frame(picture), None).faults == tuple(faults)
+
+
+@pytest.mark.parametrize(("tilt", "faults"), [(0.1, ()), (0.45, (aiming.TILTED,)), (-0.45, (aiming.TILTED,))])
+def test_aiming_tells_a_tilt_from_the_dice(tilt, faults):
+    tray = Tray(12)
+    tray.tilt = tilt
+    assert Station().sight(Frame(photo(tray, *((PIPPED, face) for face in "123456"))), None).faults == faults
 
 
 def test_the_weights_are_small_and_carry_their_notice():

@@ -67,6 +67,7 @@ def _last_sound() -> Iterator[str]:
         live.thread.call(lambda table: table.set_preference("music", "0"))
         for _ in range(COUNTDOWNS + 1):
             end = live.thread.call(buzzer.start_finale).result()
+            live.speaker.mixer.stop("reveal")  # so that the last sound comes out of silence
             time.sleep(buzzer.LENGTH + 0.5)
             late.append(next(onset for onset in (*onsets, float("inf")) if onset > end - 500) - end)
             live.speaker.mixer.stop()

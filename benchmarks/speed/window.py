@@ -75,6 +75,7 @@ def _watch(shown: Callable[[], Any], place: Callable[[], tuple[float, float]]) -
 
     EventLoop.add_input_provider(Glass("glass", ""))
     Window.bind(on_flip=flipped)
+    threading.excepthook = lambda fault: (print(repr(fault.exc_value), file=sys.stderr), os._exit(1))
     threading.Thread(target=run, daemon=True).start()
 
 
@@ -101,16 +102,18 @@ def _command(game: list[str], opening: list[str], targets: Iterator[str], is_sho
     def watched(live: Any, run: Any = touch.run) -> None:
         from kivy.app import App
 
-        def frame() -> Any:
-            return App.get_running_app().surface.frame
+        places: dict[str, Any] = {}
 
-        def place() -> Any:
-            name = next(targets)
-            return frame().to_window(next(each.box for each in frame().targets if each.name == name))
+        def shown() -> list[str]:
+            """On Kivy's thread, which alone may read a frame."""
+            frame = App.get_running_app().surface.frame
+            if not places:
+                places.update({each.name: frame.to_window(each.box) for each in frame.targets})
+            return [text for text in frame.texts if is_shown(text)]
 
         for line in opening:
             live.thread.call(lambda table, line=line: table.apply((line,))).result()
-        _watch(lambda: [text for text in frame().texts if is_shown(text)], place)
+        _watch(shown, lambda: places[next(targets)])
         run(live)
 
     touch.run = watched

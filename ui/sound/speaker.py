@@ -59,6 +59,8 @@ class Speaker:
         was_booked, left = self._has_booked_the_end, game and not game.paused and game.time_left(now)
         self._has_booked_the_end = bool(left and left <= _STAND_BY)
         if left and self._has_booked_the_end:
+            if was_booked and self.mixer.has_begun(cues.TIME_UP):
+                return False
             self.mixer.play(cues.TIME_UP, partial(cues.samples, cues.TIME_UP, self._volume), after=left / 1000)
         elif was_booked and has_ended and self.mixer.has_begun(cues.TIME_UP):
             return True

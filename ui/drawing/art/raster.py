@@ -52,16 +52,15 @@ def _paint(image: Image.Image, shape: Shape, unit: float) -> None:
 
 
 def _draw(picture: Picture, height: int) -> Image.Image:
-    times = max(3, -(-_LEAST_CANVAS // height))
+    times = max(3 if picture.width == GRID else 2, -(-_LEAST_CANVAS // height))
     image = Image.new("RGBA", (round(height * picture.width / GRID) * times, height * times))
     for shape in picture.shapes:
         _paint(image, shape, height * times / GRID)
     return image.reduce(times)
 
 
-@lru_cache(maxsize=16)
 def render(name: str, height: int) -> Image.Image:
-    """In mode "RGBA". The result is shared between callers: do not change it."""
+    """In mode "RGBA"."""
     return _draw(pictures()[name], height)
 
 

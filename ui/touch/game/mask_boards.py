@@ -15,6 +15,8 @@ from . import effects, moments
 from .tallies import draw_tally, tally_width
 
 LOW_PANEL = 2 * TARGET + 8
+_MARGIN = 8  # round a column, for its stones to glow in
+_LANDING = 300  # milliseconds
 _DIM = theme.from_hex("595c66")
 
 
@@ -38,17 +40,19 @@ def _draw_board(painter: Painter, body: Box, screen: Screen, panel: Panel, *, ha
         top, tray = column.cut_top(max(TARGET, min(body.h - TARGET, body.h * 0.58)), 0)
         is_full = mask.inserted == mask.sockets
         # In a race what is done is dimmed, so that what is needed stands out.
-        draw = partial(_draw_piece, painter, screen, panel.seat, is_dim=is_racing and (is_full or bool(panel.banner)))
+        is_dim = is_racing and (is_full or bool(panel.banner))
         if is_full and not is_racing:
             painter.glow(top, top.h * 1.7, faded(theme.icon_colour(mask.element), 0.9))
         size = min(top.w, top.h - 1)
-        draw(mask.find_mask.key, 0, top.middle(size, size), is_there=mask.owned)
+        places = [(mask.find_mask.key, 0, top.middle(size, size), mask.owned)]
         finds = [(mask.find_mask, top)]
         if has_trays:
             finds.append((mask.find_stone, tray))
             painter.rect(tray.inset(min(3, tray.w - TARGET) or 0.5, 0), faded(NIGHT, 0.8), 9)
-            for socket, box in enumerate(_sockets(tray, mask.sockets)):
-                draw(mask.find_stone.key, socket, box, is_there=socket < mask.inserted)
+            sockets = enumerate(_sockets(tray, mask.sockets))
+            places += [(mask.find_stone.key, socket, box, socket < mask.inserted) for socket, box in sockets]
+        _draw_pieces(painter, screen, panel.seat, column.inset(-_MARGIN), places, is_dim=is_dim)
+        if has_trays:
             _draw_loose(painter, panel.seat, mask, tray)
         for find, box in finds:
             if find.actions:
@@ -73,22 +77,25 @@ def _draw_loose(painter: Painter, seat: int, mask: Mask, tray: Box) -> None:
         painter.text(str(mask.loose), count, 18, bold=True)
 
 
-def _draw_piece(
-    painter: Painter, screen: Screen, seat: int, art: str, socket: int, box: Box, *, is_there: bool, is_dim: bool
+def _draw_pieces(
+    painter: Painter, screen: Screen, seat: int, room: Box, places: list[tuple[str, int, Box, bool]], *, is_dim: bool
 ) -> None:
-    """One that is still in the air lights its place as it lands."""
-    painter.mark(place := (seat, art, socket), box)
+    """A place is its art, socket and box, and whether it is filled. A piece in the air lights it as it lands."""
     staged = screen.snapshot.game.staged if screen.snapshot.game else ()
-    lands = max(
-        (moments.lands_at(each) for each in staged if each.is_piece and moments.place_of(each) == place), default=-1000
-    )
-    if not is_there or effects.is_to_come(screen, lands):
-        painter.art(f"no {art}", box, box.h)
-    if is_there:
-        with effects.moving(painter, screen, box, lands, 300, _landing):
-            if art.startswith("stone") and not is_dim:
-                painter.glow(box, box.h * 1.9, faded(theme.icon_colour(art), 0.8))
-            painter.art(art, box, box.h, _DIM if is_dim else WHITE)
+    landings = {moments.place_of(each): moments.lands_at(each) for each in staged if each.is_piece}
+    resting, arriving = [], []
+    for art, socket, box, is_filled in places:
+        painter.mark(place := (seat, art, socket), box)
+        if is_filled and place in landings and effects.is_to_come(screen, landings[place] + _LANDING):
+            arriving.append((art, box, landings[place]))
+            is_filled = False
+        glows = is_filled and art.startswith("stone") and not is_dim
+        resting.append((art if is_filled else f"no {art}", box, theme.icon_colour(art) if glows else None))
+    painter.collage(room, resting, _DIM if is_dim else WHITE)
+    for art, box, lands in arriving:
+        with effects.moving(painter, screen, box, lands, _LANDING, _landing):
+            painter.glow(box, 2 * box.h, faded(theme.icon_colour(art), 0.8))
+            painter.art(art, box, box.h)
 
 
 def _landing(share: float) -> Pose:

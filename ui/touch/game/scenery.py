@@ -21,7 +21,7 @@ DARKEST = from_hex("4a2238")
 _GROUND = ("171238", "0b0920")
 _LAND = 5  # times as wide as it is high
 _STARS = tuple((chance.random(), chance.random(), chance.choice((5, 7, 10))) for chance in [random.Random(4)] * 16)
-_FOE = 196
+_FOE, _DISTANT_FOE = 196, 116
 _KNOCK = 1100  # milliseconds in which a foe is thrown back by a piece, and returns
 _AHEAD = 2000  # of the next repaint, which a running clock has each second
 
@@ -44,17 +44,20 @@ def draw_race(painter: Painter, screen: Screen, game: GameShot, countdown: Count
     is_still = screen.snapshot.is_calm or game.paused
     knocks = [each.at for each in game.on_stage(now) if each.is_piece or each.moment.kind == "honour"]
 
+    # A picture that is shrunk far looks ragged, so a distant foe is drawn from a smaller one.
+    drawn = _FOE if race.nearness(game.time_left(now) or 0, countdown.length) > 0.3 else _DISTANT_FOE
+
     def pose(side: int, at: int) -> Pose:
         near = race.nearness(game.time_left(at) or 0, countdown.length)
         knock = max((math.sin(math.pi * effects.part(at, hit, hit + _KNOCK) ** 0.5) for hit in knocks), default=0)
         knock, sway = (0, 0) if is_still else (knock, math.sin(at / 600 + side))
         far = scene.w * (0.31 - 0.07 * near + 0.07 * knock)
-        size = (0.44 + 0.56 * near) * (1 - 0.3 * knock)
+        size = _FOE / drawn * (0.44 + 0.56 * near) * (1 - 0.3 * knock)
         return Pose(side * far, 4 * sway - 46 + 38 * near - 20 * knock, size, 1, side * (20 * knock - 7 * near))
 
     for side, foe in zip((-1, 1), race.foes, strict=True):
         with painter.moving(scene, partial(pose, side), now, now if is_still else now + _AHEAD):
-            painter.art(foe, scene, _FOE)
+            painter.art(foe, scene, drawn)
 
 
 def draw_ward(painter: Painter, race: Race, box: Box) -> None:

@@ -1,12 +1,15 @@
 """Motion without repainting: a part of a painted frame is shifted, turned, scaled and faded as time passes."""
 
+import time
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
+from kivy.base import EventLoop
 from kivy.clock import Clock
 from kivy.graphics import Rotate, Scale, Translate
 
 _FRAMES_A_SECOND = 30
+_A_TAP = 0.2  # seconds
 
 
 class Pose(NamedTuple):
@@ -58,6 +61,8 @@ class Animator:
         self._ticks() if movers else self._ticks.cancel()
 
     def _tick(self, *_: object) -> None:
+        if any(time.time() - touch.time_start < _A_TAP for touch in EventLoop.touches):
+            return  # no frame is begun that the finger's lift would have to wait for
         now = self._clock()
         for mover in self._movers:
             mover.show(now)

@@ -1,6 +1,6 @@
 """Draws one frame onto a Kivy canvas, and notes what can be touched in it."""
 
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, Literal
@@ -100,6 +100,14 @@ class Painter:
         """A picture of this height, or the icon of its name if there is none."""
         drawn = textures.artwork if textures.has_art(name) else textures.icon
         self._stamp(drawn(name, self._pixels(size)), *box.centre, tint)
+
+    def collage(self, box: Box, pieces: Sequence[tuple[str, Box, Colour | None]], tint: Colour = WHITE) -> None:
+        """Small pictures within a box, each with the colour of any glow. They cost a frame what one picture does."""
+        placed = tuple(
+            (name, round((at.x - box.x) * self.scale), round((at.y - box.y) * self.scale), self._pixels(at.h), glow)
+            for name, at, glow in pieces
+        )
+        self._stamp(textures.collage((self._pixels(box.w), self._pixels(box.h)), placed), *box.centre, tint)
 
     def glow(self, box: Box, size: float, colour: Colour, *, has_rays: bool = False) -> None:
         x, y = box.centre

@@ -12,6 +12,8 @@ from ui.drawing.art import raster
 from ui.drawing.fonts import font_for
 from ui.drawing.wrapping import wrap
 
+from .theme import Colour
+
 
 @lru_cache(maxsize=128)
 def _ruler(font: str | None, size: int) -> Any:
@@ -30,9 +32,9 @@ def _label(text: str, size: int, bold: bool) -> Any:
     return label
 
 
-# A score or a clock takes a texture fifty times the size of a word's, and its old values are seldom seen again.
-_LARGE_FROM = 80
-_large_label, _small_label = lru_cache(maxsize=20)(_label), lru_cache(maxsize=400)(_label)
+# A score or a clock takes a texture many times the size of a word's, and its old values are seldom seen again.
+_LARGE_FROM = 40
+_large_label, _small_label = lru_cache(maxsize=28)(_label), lru_cache(maxsize=400)(_label)
 
 
 def text(text: str, size: int, bold: bool) -> Any:
@@ -65,10 +67,30 @@ def artwork(name: str, height: int) -> Any:
     return picture(raster.render(name, height))
 
 
+@lru_cache(maxsize=96)
+def collage(size: tuple[int, int], pieces: tuple[tuple[str, int, int, int, Colour | None], ...]) -> Any:
+    """Each piece is a picture's name, its left, top and height, and the colour of any glow behind it."""
+    image = Image.new("RGBA", size)
+    for name, left, top, height, colour in pieces:
+        if colour:
+            glow = Image.new("RGBA", (2 * height,) * 2, tuple(round(255 * part) for part in colour))
+            glow.putalpha(_glow(1.8).resize(glow.size))
+            image.alpha_composite(glow, (left - height // 2, top - height // 2))
+        image.alpha_composite(_small_picture(name, height), (left, top))
+    return picture(image)
+
+
+_small_picture = lru_cache(maxsize=32)(raster.render)
+
+
+def _glow(falling: float) -> Image.Image:
+    return Image.radial_gradient("L").point(lambda far: round(255 * max(0, 1 - far / 178) ** falling))
+
+
 @lru_cache(maxsize=2)
 def light(*, has_rays: bool) -> Any:
     """A white glow that fades from its middle, to be stretched and tinted."""
-    mask = Image.radial_gradient("L").point(lambda far: round(255 * max(0, 1 - far / 178) ** (1 if has_rays else 1.6)))
+    mask = _glow(1 if has_rays else 1.6)
     if has_rays:
         rays = Image.new("L", (768, 768), 30)
         for start in range(0, 360, 30):

@@ -13,6 +13,7 @@ export function timerLeft({ deadline, length }) {
   return deadline === undefined ? length : Math.min(length, timeLeft(deadline));
 }
 
+const shown = (score) => score.shown ?? numeral(score.value);
 const seatsOf = (panel) => [panel.seat, ...(panel.teammates ?? [])];
 
 function status(panel, scores = []) {
@@ -20,7 +21,7 @@ function status(panel, scores = []) {
   const words = [
     ...clocks.map((timer) => clockText(timerLeft(timer))),
     panel.status !== panel.scores?.[0].label && panel.status,
-    ...scores.filter((score) => score.value).map((score) => `${score.label} ${numeral(score.value)}`),
+    ...scores.filter((score) => score.value).map((score) => `${score.label} ${shown(score)}`),
   ];
   return h(".status", words.some(Boolean) && h("span", words.filter(Boolean).join(" · ")), panel.held?.map(tally));
 }
@@ -68,7 +69,7 @@ function scoreControl(panel, score, isMain) {
   const [down, up] = steppers(score, title);
   const edit = (score.change || score.exact) && (() => openKeypad(score, title));
   const tap = score.opens ? () => choose({ opens: score.opens }) : edit;
-  const value = target(".value", { name: title }, tap, figure(numeral(score.value)), h("small", score.label, score.opens && icon("edit")));
+  const value = target(".value", { name: title }, tap, figure(shown(score)), h("small", score.label, score.opens && icon("edit")));
   return h(isMain ? ".score.main" : ".score.small", { key: title }, down, value, up);
 }
 
@@ -140,6 +141,6 @@ export function standing(panel, tap) {
     tap,
     h(".lines", name(panel), status(panel, others)),
     change && h("span.change", h("b", change.shown)),
-    panel.masks ? h("span.boards", panel.masks.map(small)) : h("b.total", main ? numeral(main.value) : panel.score),
+    panel.masks ? h("span.boards", panel.masks.map(small)) : h("b.total", main ? shown(main) : panel.score),
   );
 }

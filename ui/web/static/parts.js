@@ -118,14 +118,3 @@ export function tally({ icon: emblem = "", count, label }) {
 export function figure(text) {
   return h("span.figure", h("b", { vars: { characters: Math.max(2, text.length) } }, text));
 }
-
-export function keys(press, isSigned) {
-  const digit = (label) => button({ label, repeats: true }, () => press(label));
-  return h(
-    ".keys",
-    [..."123456789"].map(digit),
-    button({ label: "±", name: say("sign") }, isSigned && (() => press("-"))),
-    digit("0"),
-    button({ icon: "erase", name: say("erase"), repeats: true }, () => press("Backspace")),
-  );
-}

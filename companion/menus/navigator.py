@@ -39,11 +39,6 @@ class _Opened:
     work: "Future[Page | Outcome] | None" = None
     is_stale: bool = False  # `page` is shown while a newer one is worked out
 
-    def only_adjusts(self, actions: tuple[str, ...]) -> bool:
-        """Whether these come from a counter or a cell, which may be moved again and again."""
-        page = self.page
-        return bool(page and (page.counters or page.grid) and all(each.actions != actions for each in page.choices))
-
     def drop_work(self) -> None:
         """What has not begun never will, or quick touches would queue up work that nobody waits for."""
         if self.work:
@@ -192,7 +187,7 @@ class Navigator:
                 raise closed()
             self._table.apply(actions, from_menus=True)
             return _NOTHING
-        amends = None if top.only_adjusts(actions) else top.visit.amends
+        amends = None if top.page and top.page.only_adjusts(actions) else top.visit.amends
         is_played = self._table.play(*actions, amends=amends)
         return Outcome(is_bad=not is_played)  # the table tells of its own refusals
 

@@ -18,7 +18,7 @@ from companion.table.log import LogLine, read_log
 from companion.table.own_changes import OwnChange, OwnChanges
 from companion.table.room import RETRY, Room, soonest
 from companion.table.snapshot import GameShot, Listener, Notice, Snapshot, Sound
-from companion.table.touches import TWICE, Touch, Touches
+from companion.table.touches import TWICE, Touch, Touches, amended_by
 
 _BUTTONS = "buttons"
 
@@ -184,7 +184,7 @@ class Table:
         actions, is_a_step = self._touches.admit(touch, verbs, self.room.hand_clock())
         if toggles and word == "pause" and game and game.paused and game.lead_in_end is None:
             actions = ("resume",)
-        self.apply_as_meant(actions, beep=beep, amends=None if is_a_step else touch.amends, game_only=game_only)
+        self.apply_as_meant(actions, beep=beep, amends=amended_by(touch, game), game_only=game_only)
         # A button is bound in its owner's own words, which only the rules can read.
         is_a_step |= touch.hand == _BUTTONS and self._has_just_changed_a_number(game)
         self._touches.played(touch, verbs, is_a_step=is_a_step)

@@ -166,6 +166,12 @@ def _prompt_of(touch: Touch, game: GameShot) -> Prompt | None:
     return game.view.prompt if touch.question is None else _asked(game.view, touch.question)
 
 
+def amended_by(touch: Touch, game: GameShot | None) -> int | None:
+    """The step of the log that it strikes out."""
+    prompt = _prompt_of(touch, game) if touch.amends and game else None
+    return None if prompt and prompt.only_adjusts(touch.actions) else touch.amends
+
+
 def menu_or_none(game: GameShot, path: str) -> Prompt | None:
     """The rules trust a path to be one that they have just offered. A touch's may be out of date, or made up."""
     try:

@@ -12,8 +12,15 @@ from tests.companion.history.logs import bg_stats_export, take_in, written
 
 # These lead straight on to another page.
 _WAYS_IN = {"seating", "seating.afresh", "entry.new", "entry.correct"}
-# These are opened by a badge, an untrusted clock, a die with a sensor or a backup, and have tests of their own.
-_NOT_BY_LINKS = {"home.gather", "tonight.today", "die_lessons.sides", "die_lessons.calibrate", "backups.confirm"}
+# These are opened by a badge, an untrusted clock, a die with a sensor, a backup or a server, and have tests of their own.
+_NOT_BY_LINKS = {
+    "phones.host",
+    "home.gather",
+    "tonight.today",
+    "die_lessons.sides",
+    "die_lessons.calibrate",
+    "backups.confirm",
+}
 _NOT_ON_EVERY_FRONT_END = {"tables", "night.standings"}  # the dial and the terminal keep to one table
 _ON_THE_GAMES_PAGE = {"game.own"}  # both front ends draw the game's own menus by themselves
 _WITH_A_CAMERA = {"camera", *(f"camera_lessons.{name}" for name in ("new", "teach", "new_face", "typing", "review"))}

@@ -103,6 +103,10 @@ class Prompt:
     notes: tuple[Note, ...] = ()
     checks: tuple[Message, ...] = ()  # to tick off; the ticks are not kept
 
+    def only_adjusts(self, actions: tuple[str, ...]) -> bool:
+        """Whether these come from a counter or a cell, which may be moved again and again."""
+        return bool(self.counters or self.grid) and all(each.actions != actions for each in self.choices)
+
 
 @value_class
 class Tally:

@@ -147,6 +147,12 @@ def test_numbers_that_were_typed_for_a_round_do_not_land_in_the_next(evening):
     assert one.look().touch("enter @1 5", round=1).startswith("A new round has begun")
 
 
+def test_a_sheet_that_was_opened_from_the_log_takes_more_than_one_entry(evening):
+    one, _ = hands(evening, "pad:hearts Ada Bo Cy", "round Ada 26")
+    entries = [one.look().touch(f"set @{seat} round 1 13", menu="rounds 1", amends=1) for seat in (1, 2)]
+    assert (entries, evening["Ada.score"], evening["Bo.score"]) == ([None, None], 13, 13)
+
+
 def test_a_touch_from_before_the_end_changes_no_result(evening):
     one, other = hands(evening, "algomancy Ada Bo")
     one.touch("end @1")

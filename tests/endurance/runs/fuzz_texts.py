@@ -69,7 +69,7 @@ def _played(game: str) -> tuple[Match, list[str]]:
 def _match_at(game: str, depth: int) -> Match:
     whole = _played(game)[0]
     head = depth % _POSITIONS
-    return Match(whole.setup, StepList([whole.steps[each] for each in range(head + 1)]), head=head, revision=head)
+    return Match(whole.opening, StepList([whole.steps[each] for each in range(head + 1)]), head=head, revision=head)
 
 
 def actions(game: str, data: bytes) -> None:

@@ -56,7 +56,7 @@ def direct_offers(shown):
         elif isinstance(part, Counter):
             yield from (part.down, part.up)
         elif isinstance(part, Score):
-            yield part.opens
+            yield "" if part.pick else part.opens  # a phone answers a choice on its keys
         elif isinstance(part, Form) and part.most == 1 and not part.submit:
             yield from (part.action([index]) for index in range(len(part.options)))
 

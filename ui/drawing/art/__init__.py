@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
+from math import cos, sin, tau
 
 from .shapes import GRID, INK, Shape, Shapes, patch, placed, star
 
@@ -20,6 +21,7 @@ _ALONE = (
     "masks",
     "stones",
     "spark",
+    "sparks",
 )
 NAMES = frozenset(
     (*_ALONE, *(f"{piece} {element}" for piece in ("mask", "stone", "no mask", "no stone") for element in _TINTS))
@@ -48,6 +50,10 @@ def pictures() -> Mapping[str, Picture]:
 
     drawn: dict[str, Shapes] = {
         "spark": (patch(star(50, 50, 4, 50, 15), "ffffff"),),  # to be tinted
+        "sparks": tuple(
+            patch(star(50 + 40 * cos(turn), 50 + 40 * sin(turn), 4, size, size / 3.3), "ffffff")
+            for turn, size in ((step * tau / 10, 10 - 4 * (step % 2)) for step in range(10))
+        ),
         "ether": masks.ETHER,
         "dragon": figures.DRAGON,
         "white lady": figures.LADY,

@@ -13,7 +13,7 @@ from ..toolkit.theme import GOLD, Colour, faded
 
 Course = Callable[[float], Pose]  # it is given how much of its time has passed, from 0 to 1
 
-_SPARKS = 8
+_WIDEST_SPARKS = 200
 _CONFETTI = 44
 _CONFETTI_COLOURS = (GOLD, *map(theme.icon_colour, ("fire", "water", "air", "earth")))
 
@@ -63,15 +63,9 @@ def burst(painter: Painter, screen: Screen, box: Box, start: int, reach: float, 
     def swell(share: float) -> Pose:
         return Pose(size=0.5 + share, alpha=1 - share * share) if share else GONE
 
-    def fly(angle: float, share: float) -> Pose:
-        far = reach * (0.3 + 0.7 * math.sqrt(share))
-        return Pose(far * math.cos(angle), far * math.sin(angle), 1.2 - share, 1 - share**3) if share else GONE
-
     with moving(painter, screen, box, start, 500, swell):
-        painter.glow(box, 2.4 * reach, colour)
-    for spark in range(_SPARKS):
-        with moving(painter, screen, box, start, 500, partial(fly, math.tau * (spark + 0.5) / _SPARKS)):
-            painter.art("spark", box, 18, colour if spark % 2 else theme.WHITE)
+        painter.glow(box, 2.2 * reach, colour)
+        painter.art("sparks", box, min(_WIDEST_SPARKS, 1.5 * reach))
 
 
 def rays(painter: Painter, screen: Screen, box: Box, size: float, start: int, length: int, alpha: float = 0.6) -> None:

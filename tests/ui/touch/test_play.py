@@ -144,7 +144,7 @@ def test_a_finger_is_ignored_when_a_question_comes_up_under_it(app):
     assert app.shows("Ana: roll the d12")
 
 
-def test_two_quick_taps_on_a_slow_disk_end_one_turn(app):
+def test_a_double_tap_on_a_slow_disk_is_one_find_and_ends_one_turn(app):
     disk = threading.Event()
     app.live.thread.call(lambda _: disk.wait(10))
     for _ in range(2):
@@ -152,7 +152,7 @@ def test_two_quick_taps_on_a_slow_disk_end_one_turn(app):
         EventLoop.idle()
     disk.set()
     app.settle()
-    assert (app.state["turn"], app.player("Ben")["loose"]) == ("Ben", {"fire": 2})
+    assert (app.state["turn"], app.player("Ben")["loose"]) == ("Ben", {"fire": 1})
 
 
 def test_a_die_closes_a_menu_that_it_has_overtaken(app):

@@ -25,6 +25,7 @@ def pipped(folder: Path) -> Iterator[str]:
 
 def taught(folder: Path, rounds: int) -> Iterator[str]:
     """Each round teaches each die from another three photos a face, and reads the rest."""
+    reader = Reader()
     for die in sorted(path for path in folder.iterdir() if path.is_dir()):
         photos = {face.name: [load(path) for path in sorted(face.iterdir())] for face in sorted(die.iterdir())}
         known, untaught = Tally(), Tally()
@@ -32,4 +33,5 @@ def taught(folder: Path, rounds: int) -> Iterator[str]:
             shuffled = {face: random.Random(seed).sample(each, len(each)) for face, each in photos.items()}
             lessons = {face: each[:3] for face, each in shuffled.items()}
             judge(lessons, {face: each[3:] for face, each in shuffled.items()}, known, untaught)
-        yield f"{die.name}: {known}. Never taught: {untaught.share_sure}"
+        as_pips = sum(all_sure(reader.pipped(photo)) for each in photos.values() for photo in each)
+        yield f"{die.name}: {known}. Never taught: {untaught.share_sure}. Taken for a pipped die: {as_pips}"

@@ -125,7 +125,20 @@ def touches() -> Iterator[str]:
     yield ratio("The touchscreen app's memory, likewise", runs[0][0]["memory"], runs[0][1]["memory"], "MB", None)
 
 
+def memory() -> Iterator[str]:
+    """Of the build that has no touchscreen, once it has read a throw. rpicam-vid's own is not counted."""
+    with tempfile.TemporaryDirectory() as folder, SimulatedCamera(Path(folder, "camera"), _tray()) as camera:
+        (config := Path(folder, "config.toml")).write_text(_CONFIG + '[[device]]\ndriver = "ssd1306"\n')
+        play = ["play", "pad", "Ana", "Ben", "--ui", "terminal", "--json", "--data", folder, "--config", config]
+        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+        with subprocess.Popen([sys.executable, "-m", "ui.cli", *play], **pipes) as app:
+            camera.wait_until_watched()
+            camera.show(camera.tray.throw([(PIPPED, "3")] * 5))
+            most = int(Path(f"/proc/{app.pid}/status").read_text().partition("VmHWM:")[2].split()[0]) / 1024
+    yield row("Most memory, with an OLED and no touchscreen", f"{most:.0f} MB", "", "", "512 MB", most < 512)
+
+
 def measure() -> Iterator[str]:
     yield "| Measure | With the camera | Baseline | Result | Target | Met |\n|---|---|---|---|---|---|"
-    for part in (reading, watching, rest_to_action, touches):
+    for part in (reading, watching, rest_to_action, memory, touches):
         yield from part()

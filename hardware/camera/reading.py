@@ -134,13 +134,12 @@ class Reader:
         return Seen(spot, seen.readings, seen.is_sure and is_whole, seen.crop)
 
     def _judged(self, spot: Spot, crop: Array, looks: Array | None, only: str) -> Seen:
-        rankings = {name: die.ranking(crop) for name, die in self.dice.items() if only in ("", name)}
-        answered = rankings.pop(PIPPED, [])
+        rankings = {name: die.ranking(crop) for name, die in self.dice.items() if name != PIPPED and only in ("", name)}
         near = sorted((far, Reading(name, face)) for name, ranking in rankings.items() for far, face in ranking)
         offered = [reading for far, reading in near if far < _WORTH_OFFERING]
         if taught.is_sure([(far, reading.face) for far, reading in near]):
             return Seen(spot, tuple(offered[:MOST_READINGS]), True, crop)
-        pips, is_sure = ([], False) if looks is None else _pips(looks, answered)
+        pips, is_sure = ([], False) if looks is None else _pips(looks, crop, self.dice.get(PIPPED))
         if near and near[0][0] < _NEAR_MISS:
             return Seen(spot, (*offered[: MOST_READINGS - bool(pips)], *pips)[:MOST_READINGS], False, crop)
         is_pipped = looks is not None and looks[:, OTHER_DIE].mean() < 0.5
@@ -156,16 +155,19 @@ def _may_be_a_die(spot: Spot, looks: Array) -> bool:
     return bool(odds[NO_DIE] < (0.9 if spot.likelihood > _CLEAR else 0.6))
 
 
-def _pips(looks: Array, answered: taught.Ranking) -> tuple[list[Reading], bool]:
-    """The likely counts, and whether the first is sure. What people have answered can settle a doubt."""
+def _pips(looks: Array, crop: Array, answers: TaughtDie | None) -> tuple[list[Reading], bool]:
+    """The likely counts, and whether the first is sure. An earlier answer that agrees settles a doubt."""
     odds = looks.mean(axis=0)
     counts = [Reading(PIPPED, str(index + 1)) for index in np.argsort(-odds[:OTHER_DIE])[:MOST_READINGS]]
     if odds[:OTHER_DIE].sum() < 0.1:
         return [], False
     best = int(counts[0].face) - 1
-    if taught.is_sure(answered) and (told := Reading(PIPPED, answered[0][1])) in counts and odds[best] < _SURE:
-        return [told, *(count for count in counts if count != told)], answered[0][0] < 0.7
-    return counts, bool(odds[best] > _SURE and looks[:, best].min() > _AGREED)
+    if odds[best] > _SURE and looks[:, best].min() > _AGREED:
+        return counts, True
+    answered = answers.ranking(crop) if answers else []
+    if taught.is_sure(answered) and (told := Reading(PIPPED, answered[0][1])) in counts:
+        return [told, *(count for count in counts if count != told)], told == counts[0]
+    return counts, False
 
 
 def _may_be_a_pip(picture: Array, spot: Spot) -> bool:

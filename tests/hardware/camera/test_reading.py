@@ -11,7 +11,7 @@ from hardware.camera.motion import Frame
 from hardware.camera.networks import WEIGHTS
 from hardware.camera.pictures import blurred
 from hardware.camera.station import Station
-from hardware.camera.taught import TaughtDie
+from hardware.camera.taught import TaughtDie, as_lesson
 from hardware.camera.teaching import lessons_from
 from hardware.sim import painted_dice as paint
 from hardware.sim.tray import CARD, COLD, FELT, WARM, Tray
@@ -130,3 +130,18 @@ def test_aiming_tells_a_tilt_from_the_dice(tilt, faults):
 def test_the_weights_are_small_and_carry_their_notice():
     assert sum(file.stat().st_size for file in WEIGHTS.glob("*.onnx")) < 2_000_000
     assert "Copyright (c) 2019, Nell Byler" in (WEIGHTS / "NOTICE").read_text()
+
+
+def test_an_answer_about_faint_pips_makes_them_sure_the_next_time(reader):
+    def doubted():
+        for blur in np.arange(2.4, 5, 0.1):
+            for seed in range(4):
+                picture = blurred(photo(Tray(seed), (PIPPED, "6")), blur)
+                for die in reader.tray(picture):
+                    if not die.is_sure and die.readings[:1] == ((ANY_PIPPED, "6"),):
+                        return picture, die.crop
+        raise AssertionError("it was never in doubt")
+
+    picture, crop = doubted()
+    reader.dice = {ANY_PIPPED: TaughtDie([Lesson(1, ANY_PIPPED, "6", as_lesson(crop))])}
+    assert faces(reader.tray(picture)) == ["6"]

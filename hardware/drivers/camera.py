@@ -25,7 +25,7 @@ FROZEN = msg("No picture comes from it: unplug it and plug it in again.")
 FROZEN_SECONDS = 1.5
 _FIRST_START_SECONDS = 8.0
 _LOOK_SECONDS = 0.2
-_WATCHED_SECONDS = 1.0
+_WATCHED_SECONDS = 5.0  # the dial asks once a second, and a busy Pi may be late
 
 
 class Camera(Driver[CameraSettings]):

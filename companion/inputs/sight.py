@@ -11,5 +11,5 @@ class Sight:
 
     size: tuple[int, int]
     pixels: bytes = field(repr=False)  # red, green and blue
-    dice: tuple[tuple[float, float, float, str], ...]
-    faults: tuple[Message, ...]
+    dice: tuple[tuple[float, float, float, str], ...] = ()
+    faults: tuple[Message, ...] | None = None  # None until it has been judged

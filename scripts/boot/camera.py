@@ -27,7 +27,7 @@ def camera(sitting: Sitting) -> None:
         until(lambda: _has_colour_bars(player.look()), "the test camera's picture", every=1)
 
     guest.shell(
-        "modprobe vivid n_devs=1 node_types=1; udevadm settle;"
+        "modprobe vivid n_devs=1 node_types=1; udevadm settle; v4l2-ctl --set-ctrl osd_text_mode=2;"
         "systemd-run --unit=another v4l2-ctl --stream-mmap;"
         f"cp -p {_CONFIG} /tmp/config; printf '{_ENTRY}' >>{_CONFIG}; systemctl restart tableside"
     )

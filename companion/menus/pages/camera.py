@@ -22,7 +22,7 @@ def camera(visit: Visit) -> Page:
     watch(visit)
     visit.once("held", lambda: visit.equipment.inputs.throws.tray.hold_for_lessons(lambda: visit.is_open))
     problem, sight = camera_problem(visit), visit.equipment.dice.sight()
-    if problem or sight is None:
+    if problem or sight is None or sight.faults is None:
         facts = [Fact(msg("Camera"), problem or msg("Waiting for a picture…"), active=bool(problem))]
     else:
         facts = [Fact(msg("Camera"), fault, active=True, icon="warning") for fault in sight.faults]

@@ -5,9 +5,9 @@ import numpy as np
 import pytest
 
 from companion.inputs.events import PIPPED as ANY_PIPPED
+from companion.inputs.sight import Sight
 from companion.store.lessons import Lesson
 from hardware.camera import aiming
-from hardware.camera.motion import Frame
 from hardware.camera.networks import WEIGHTS
 from hardware.camera.pictures import blurred
 from hardware.camera.station import Station
@@ -101,6 +101,10 @@ def test_faces_that_look_alike_are_said_to_be_confused_and_are_never_sure(reader
     assert [(each.is_sure, {face for _, face in each.readings[:2]}) for each in seen] == [(False, {"1", "2"})] * 6
 
 
+def faults_of(picture):
+    return Station().judged(picture, Sight((0, 0), b"")).faults
+
+
 def glaring(picture):
     return cv2.circle(picture, (200, 200), 70, (255, 255, 255), -1)
 
@@ -117,14 +121,14 @@ def glaring(picture):
 )
 def test_aiming_says_what_is_wrong(size, spoil, faults):
     picture = spoil(photo(Tray(11, size=size), *((PIPPED, face) for face in "23456")))
-    assert Station().sight(Frame(picture), None).faults == tuple(faults)
+    assert faults_of(picture) == tuple(faults)
 
 
 @pytest.mark.parametrize(("tilt", "faults"), [(0.1, ()), (0.45, (aiming.TILTED,)), (-0.45, (aiming.TILTED,))])
 def test_aiming_tells_a_tilt_from_the_dice(tilt, faults):
     tray = Tray(12)
     tray.tilt = tilt
-    assert Station().sight(Frame(photo(tray, *((PIPPED, face) for face in "123456"))), None).faults == faults
+    assert faults_of(photo(tray, *((PIPPED, face) for face in "123456"))) == faults
 
 
 def test_the_weights_are_small_and_carry_their_notice():

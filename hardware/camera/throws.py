@@ -10,7 +10,6 @@ from itertools import count, pairwise
 
 from companion.inputs.events import Arrival
 from hardware.camera.motion import SMALL, Frame, Glimpse, glimpse, has_stirred, looks_the_same
-from hardware.camera.networks import MOST_DICE
 from hardware.camera.pictures import Array, Spot
 from hardware.camera.reading import Seen
 
@@ -42,7 +41,6 @@ class ThrowWatcher:
         self.dice: list[Lying] = []
         self._read = read
         self._rested: list[Array] = []  # the last picture at rest, then any before it that had no hand
-        self._picked_up: list[Lying] = []  # since the last throw
         self._skipped: list[Frame] = []
         self._trail: deque[Glimpse] = deque(maxlen=_REMEMBERED)
         self._anchor: Array | None = None  # what the frames are like while they are still; None when idle
@@ -95,19 +93,7 @@ class ThrowWatcher:
         now = [Lying(each, placed(each.spot), next(_numbers), Arrival.LYING) for each in seen]
         if not self._rested:
             return now
-        now = [self._put_back(die) for die in _Story(list(self._trail), self._rested, small, self.dice, now).told()]
-        there = {die.number for die in now}
-        gone = [die for die in (*self._picked_up, *self.dice) if die.number not in there]
-        self._picked_up = [] if any(die.arrival is Arrival.THROWN for die in now) else gone[-MOST_DICE:]
-        return now
-
-    def _put_back(self, die: Lying) -> Lying:
-        """One that is set down as it was picked up has only been moved."""
-        for was in self._picked_up if die.arrival is Arrival.PLACED else ():
-            if _may_be_one(die.seen, was.seen):
-                self._picked_up.remove(was)
-                return replace(die, number=was.number, arrival=Arrival.LYING)
-        return die
+        return _Story(list(self._trail), self._rested, small, self.dice, now).told()
 
 
 class _Story:
@@ -144,8 +130,8 @@ class _Story:
         for new in self._now:
             if (was := earlier.get(new.number)) is None:
                 dice.append(replace(new, arrival=arrivals[new.number]))
-            elif self._was_thrown_again(new, was, others_rolled):
-                dice.append(replace(new, arrival=Arrival.THROWN))
+            elif (arrival := self._return(new, was, others_rolled)) is not Arrival.LYING:
+                dice.append(replace(new, arrival=arrival))
             else:
                 kept = was if self._is_half_hidden(new, was) or self._is_untouched(new, was) else new
                 best = was.seen if was.seen.is_sure or self._is_half_hidden(new, was) else new.seen
@@ -170,17 +156,21 @@ class _Story:
         is_held = self._is_under_the_hand(new) or (self._came_by_hand(new) and not self._something_rolled())
         return Arrival.PLACED if is_held else Arrival.THROWN
 
-    def _was_thrown_again(self, new: Lying, old: Lying, others_rolled: bool) -> bool:
+    def _return(self, new: Lying, old: Lying, others_rolled: bool) -> Arrival:
         """It shows the same face, so only the way that it came can tell."""
         moved = new.place.sizes_from(old.place)
         if self._is_under_the_hand(new) or (others_rolled and moved < _IN_PLACE):
-            return False
-        if not self._was_taken(old):
-            no_hand = all(each.hand is None for each in self._trail)
-            return moved > _FAR and no_hand and not others_rolled  # tipped from a cup that was out of sight
-        if self._was_away(new, old):
-            return not self._came_by_hand(new) or self._something_rolled()
-        return moved > _NUDGE and not self._came_by_hand(new)
+            return Arrival.LYING
+        away = [seen for seen in self._trail if self._was_away(seen, new, old)]
+        if not self._was_taken(old):  # by a hand that could be made out
+            was_out_of_sight = moved > _IN_PLACE and sum(not self._has_a_roller(seen) for seen in away) >= 2
+            rolled_far = moved > _FAR and not others_rolled and all(seen.hand is None for seen in self._trail)
+            is_thrown = (was_out_of_sight and self._something_rolled()) or rolled_far
+        elif away and self._came_by_hand(new) and not self._something_rolled():
+            return Arrival.PLACED
+        else:
+            is_thrown = bool(away) or (moved > _NUDGE and not self._came_by_hand(new))
+        return Arrival.THROWN if is_thrown else Arrival.LYING
 
     def _is_still_there(self, seen: Glimpse, old: Lying) -> bool:
         return any(looks_the_same(seen.small, rested, old.place) for rested in self._rested)
@@ -195,12 +185,9 @@ class _Story:
             for first, then in pairwise(self._trail)
         )
 
-    def _was_away(self, new: Lying, old: Lying) -> bool:
+    def _was_away(self, seen: Glimpse, new: Lying, old: Lying) -> bool:
         """With no hand in sight, it was in neither place."""
-        return any(
-            seen.hand is None and not self._is_still_there(seen, old) and not self._has_arrived(seen, new)
-            for seen in self._trail
-        )
+        return seen.hand is None and not self._is_still_there(seen, old) and not self._has_arrived(seen, new)
 
     def _came_by_hand(self, new: Lying) -> bool:
         """A hand was at its place as it came to lie there, or just before."""
@@ -213,11 +200,13 @@ class _Story:
         return bool(following) and following[0].hand_is_near(new.place)
 
     def _something_rolled(self) -> bool:
-        """Something loose was seen where no die has rested."""
+        return any(map(self._has_a_roller, self._trail))
+
+    def _has_a_roller(self, seen: Glimpse) -> bool:
+        """Something of a die's size is loose, where no die has rested."""
         places = [die.place for die in (*self._before, *self._now)]
         return any(
             all(loose.sizes_from(place) > 0.6 for place in places) and not seen.hand_is_near(loose)
-            for seen in self._trail
             for loose in seen.loose
             if places and 0.5 < loose.size / places[-1].size < 3
         )

@@ -63,12 +63,10 @@ def test_picking_up_does_not_count(watched):
     assert (watched.counted(watched.tray.pick_up([watched.two])), watched.lying) == ([], ["5"])
 
 
-def test_nor_does_putting_it_straight_back(watched):
-    assert watched.counted(watched.tray.pick_up([watched.two]), watched.tray.set_down(PIPPED, "2")) == []
-
-
-def test_a_die_that_is_set_down_is_told_from_one_that_is_thrown(watched):
-    assert watched.counted(watched.tray.set_down(PIPPED, "6"), arrival=Arrival.PLACED) == [["6"]]
+@pytest.mark.parametrize("face", ["2", "6"])
+def test_a_die_that_is_put_back_is_told_from_one_that_is_thrown(watched, face):
+    clips = watched.tray.pick_up([watched.two]), watched.tray.set_down(PIPPED, face)
+    assert watched.counted(*clips, arrival=Arrival.PLACED) == [[face]]
 
 
 @pytest.mark.parametrize("frames", [10, 4 * FRAME_RATE])

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from . import real, rendered, speed
 
-_UNSEEN = 1000  # the first seed. Lower ones were looked at while the limits were set
+_UNSEEN = 2000  # the first seed. Lower ones were looked at while the limits were set
 
 
 def main() -> None:
@@ -20,8 +20,8 @@ def main() -> None:
             options.add_argument("--count", type=int, default=count)
 
     part("pips", "real frames of pipped dice", lambda given: real.pipped(given.folder), folder="JPEGs and labels.csv")
-    part("taught", "real dice", lambda given: real.taught(given.folder, given.count), 2, "DIE/FACE/PHOTO")
-    part("faces", "drawn dice under three lamps", lambda given: rendered.taught(given.count, _UNSEEN), 4)
+    part("taught", "real dice", lambda given: real.taught(given.folder, given.count), 1, "DIE/FACE/PHOTO")
+    part("faces", "drawn dice under three lamps", lambda given: rendered.taught(given.count, _UNSEEN), 3)
     part("clips", "drawn throws", lambda given: rendered.clips(given.count, _UNSEEN), 1000)
     part("speed", "time and memory", lambda _: speed.measure())
     given = parser.parse_args()

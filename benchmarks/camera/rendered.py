@@ -68,7 +68,7 @@ def _distraction(tray: Tray, chance: random.Random) -> Clip:
         yield from tray.change_light(lamp, chance.uniform(-0.35, 0.35), chance.choice([1, 4, 20]))
 
 
-def clips(throws: int, first_seed: int = 0, report=None) -> Iterator[str]:
+def clips(throws: int, first_seed: int = 0) -> Iterator[str]:
     """Sittings of 25 throws. Before each, some dice are picked up. After it comes a nudge, a hand or another light."""
     reader, counts = Reader(), Counter()
     for seed in range(first_seed, first_seed + throws // 25):
@@ -82,7 +82,7 @@ def clips(throws: int, first_seed: int = 0, report=None) -> Iterator[str]:
             return [dice for dice in arrivals if dice]
 
         counted(tray.wait(8))
-        for throw in range(25):
+        for _ in range(25):
             taken = chance.sample(tray.pieces, chance.randint(1, len(tray.pieces))) if tray.pieces else []
             faces = [chance.choice(design.names) for _ in range(len(taken) or most)]
             if taken and chance.random() < 0.2:
@@ -96,8 +96,6 @@ def clips(throws: int, first_seed: int = 0, report=None) -> Iterator[str]:
             outcome = _outcome(counted(clip), faces)
             invented = len(counted(chain(_distraction(tray, chance), tray.wait(8))))
             counts.update({outcome: 1, "invented": invented})
-            if report and (invented or outcome != "right"):
-                report(seed, throw, outcome, invented)
     kinds = ("right", "asked about", "missed", "counted twice", "invented", "misread")
     yield f"{throws // 25 * 25} throws: " + ", ".join(f"{counts[kind]} {kind}" for kind in kinds)
 

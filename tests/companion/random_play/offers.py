@@ -42,7 +42,9 @@ def choices(shown, rng):
     """Each target as a Choice. A form gives its smallest answer and its largest, picked at random."""
     for part in parts(shown):
         if isinstance(part, Choice):
-            yield from [part] if part.actions or part.opens else []  # or it is greyed out, to keep its place
+            # One that does nothing is greyed out, to keep its place. A rematch is the table's, and not the game's.
+            if (part.actions or part.opens) and not "".join(part.actions).startswith("rematch"):
+                yield part
         elif isinstance(part, Counter):
             yield from (Choice(part.label, (action,)) for action in (part.down, part.up) if action)
         elif isinstance(part, Score):

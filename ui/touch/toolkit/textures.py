@@ -67,7 +67,7 @@ def artwork(name: str, height: int) -> Any:
     return picture(raster.render(name, height))
 
 
-@lru_cache(maxsize=96)
+@lru_cache(maxsize=36)
 def collage(size: tuple[int, int], pieces: tuple[tuple[str, int, int, int, Colour | None], ...]) -> Any:
     """Each piece is a picture's name, its left, top and height, and the colour of any glow behind it."""
     image = Image.new("RGBA", size)

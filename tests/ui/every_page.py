@@ -12,7 +12,7 @@ from tests.companion.history.logs import bg_stats_export, take_in, written
 
 # These lead straight on to another page.
 _WAYS_IN = {"seating", "seating.afresh", "entry.new", "entry.correct"}
-# These are opened by a badge, an untrusted clock, a die with a sensor, a backup or a server, and have tests of their own.
+# A badge, an untrusted clock, a die with a sensor, a backup or a server opens these. They have tests of their own.
 _NOT_BY_LINKS = {
     "phones.host",
     "home.gather",

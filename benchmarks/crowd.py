@@ -43,7 +43,9 @@ def main() -> None:
     ):
         print(f"Python {platform.python_version()} on {platform.machine()}, Chromium {browser.version}\n")
         for seed, kind in zip(range(options.seed, options.seed + options.games), cycle(KINDS)):
+            known = len(tallies[kind].wrong)
             crowd.play(kind, seed, tallies[kind])
+            print(*tallies[kind].wrong[known:], end=".", file=sys.stderr, flush=True)
         faults = [fault for phone in crowd.phones for fault in phone.faults]
     print("| Kind | Games | Taps | Result | Target | Met |\n|---|---|---|---|---|---|")
     for kind, tally in tallies.items():

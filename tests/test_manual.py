@@ -36,7 +36,7 @@ def test_the_readme_lists_every_page():
 def test_every_command_and_its_options_exist(page):
     for line in re.findall(r"(?:^ *|`)companion ([^`#\n]+)", page.read_text(encoding="utf-8"), re.MULTILINE):
         command, words = typer.main.get_command(app), line.split()
-        while hasattr(command, "commands") and words and re.fullmatch(r"[a-z-]+(\|.*)?", words[0]):
+        while hasattr(command, "commands") and words and re.fullmatch(r"[a-z][a-z-]*(\|.*)?", words[0]):
             names = words.pop(0).split("|")
             assert set(names) <= set(command.commands), line
             command = command.commands[names[0]]

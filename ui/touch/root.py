@@ -1,5 +1,8 @@
 """Chooses the page that the moment calls for, and draws what must show on every one."""
 
+from functools import cached_property
+from typing import TYPE_CHECKING
+
 from companion.inputs.tray import DieQuestion
 from companion.table.snapshot import Sound
 from ui.app.device_search import is_first_boot
@@ -8,12 +11,14 @@ from ui.i18n.language import tr, with_short_ports
 from .game import boards, finale
 from .game.ending import Result
 from .game.question import Question
-from .pages.camera import DieInDoubt
 from .pages.find_devices import FindDevices
 from .pages.menu import open_menu
 from .screen import FLASH, Page, Screen
 from .toolkit import Box, Painter
 from .toolkit.theme import GAP, GOLD, GREEN, NIGHT, RAISED, RED, TEXT, Colour
+
+if TYPE_CHECKING:
+    from .pages.camera import DieInDoubt
 
 _FLASHES = {Sound.REFUSED: RED, Sound.TIME_UP: RED, Sound.TICK: RED, Sound.SCAN: GREEN}
 _FLASH_WIDTH = 6
@@ -29,7 +34,6 @@ class Root(Page):
     def __init__(self, screen: Screen) -> None:
         super().__init__(screen)
         self._question = Question(screen)
-        self._doubt = DieInDoubt(screen)
         self._result = Result(screen)
         self._has_offered = self._asks_language = False
         self._was_racing = False
@@ -42,6 +46,12 @@ class Root(Page):
         painter.area = whole
         self._draw_pills(painter, warnings + self._standing() + self._aside())
         self._draw_flash(painter)
+
+    @cached_property
+    def _doubt(self) -> "DieInDoubt":
+        from .pages.camera import DieInDoubt  # most tables have no camera
+
+        return DieInDoubt(self.screen)
 
     def type(self, key: str) -> None:
         if self.screen.pages:

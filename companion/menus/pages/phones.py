@@ -57,7 +57,7 @@ def host(visit: Visit) -> Page | Outcome:
             yes_or_no(may),
             selected=may,
         ),
-        run(msg("New code"), "phones.renew host", "", msg("Hosts scan again")),
+        run(msg("New code"), "phones.renew_host", "", msg("Hosts scan again")),
     )
     shown = Page(visit.path, msg("For the host"), msg("Keep this code to yourself"), choices=choices, kind="phones")
     about = Fact(msg("It opens everything"), msg("Games, players, history, pads, settings and backups"))
@@ -80,5 +80,11 @@ def switch(visit: Visit, state: str) -> None:
 
 
 @command(Who.HOST)
-def renew(visit: Visit, whose: str = "") -> None:
-    visit.equipment.phones.renew(host=whose == "host")
+def renew(visit: Visit) -> None:
+    visit.equipment.phones.renew()
+
+
+@command()
+def renew_host(visit: Visit) -> None:
+    """A phone that did this would be sent away before it had seen the new code."""
+    visit.equipment.phones.renew(host=True)

@@ -54,7 +54,9 @@ def choices(shown, rng):
         elif isinstance(part, Entry):
             yield Choice(part.submit, least_entered(part, rng))
         elif isinstance(part, Typed):
-            yield Choice(plain("typed"), (part.action("1:30" if part.digits else f"Zoë’s [b]word {rng.randrange(10**9)}"),))
+            yield Choice(
+                plain("typed"), (part.action("1:30" if part.digits else f"Zoë’s [b]word {rng.randrange(10**9)}"),)
+            )
         elif isinstance(part, Form):
             assert 1 <= part.least <= part.most <= len(part.options)
             assert part.submit or part.least == part.most

@@ -7,7 +7,8 @@ import time
 from collections import Counter
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from itertools import chain, cycle
+from functools import partial
+from itertools import chain, count, cycle
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
@@ -18,6 +19,7 @@ from companion.rules.engine.setup import setup_from_arguments
 from companion.rules.games.catalogue import GAMES
 from companion.store import Binding, Database, Journal
 from companion.table.table import Table
+from companion.table.touches import BOUNCE
 from hardware.sim.bluez import SimulatedBluez
 from hardware.sim.pixels import SimulatedPixel
 from tests.endurance.runs import require
@@ -92,6 +94,8 @@ class Soak:
         return self.live.thread.call(job).result(PATIENCE)
 
     def run(self, size: int) -> None:
+        # Its presses come quicker than any hand's, and each is meant.
+        self.live.thread.table.room.hand_clock = partial(next, count(step=BOUNCE))
         for game in ("pad", "amos", "algomancy"):
             bindings = [Binding(uid, tag_action(game, uid), game) for uid in _UIDS]
             self.ask(lambda table, bindings=bindings: list(map(table.preferences.bind, bindings)))

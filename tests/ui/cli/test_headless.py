@@ -148,7 +148,7 @@ def test_phones_that_were_left_on_come_back_with_the_oled_alone(rig, with_a_play
 
     def player(live):
         until(lambda: live.phones.is_on and not live.phones.is_switching)
-        with build_opener(ProxyHandler({})).open(live.phones.urls[0].replace("/?", "/state?"), timeout=30) as reply:
+        with build_opener(ProxyHandler({})).open(live.phones.urls()[0].replace("/?", "/state?"), timeout=30) as reply:
             states.append(json.load(reply))
         live.thread.call(lambda table: table.play("shutdown"))
 

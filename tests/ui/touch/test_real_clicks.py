@@ -3,6 +3,7 @@
 A twin of the app runs off screen and gets the same taps. It says where each target is, and what it must look like.
 """
 
+import math
 import os
 import subprocess
 import sys
@@ -24,6 +25,7 @@ COMPANION = str(Path(sys.executable).with_name("companion"))
 class Mouse:
     def __init__(self, display, twin, turn=0):
         self.display, self.twin, self.turn = display, twin, turn
+        self.last = None
 
     def xdotool(self, *arguments):
         subprocess.run(["xdotool", *map(str, arguments)], env={**os.environ, "DISPLAY": self.display}, check=True)
@@ -43,7 +45,11 @@ class Mouse:
 
     def click(self, *names):
         for name in names:
-            self.xdotool("mousemove", *self.await_target(name), "click", 1)
+            spot = self.await_target(name)
+            # The app is another process, with a real clock, and would take a quicker click there for a bounce.
+            is_same_spot = self.last is not None and math.dist(spot, self.last) < 40
+            self.xdotool("sleep", 0.8 * is_same_spot, "mousemove", *spot, "click", 1)
+            self.last = spot
             self.twin.tap(name)
 
 

@@ -32,6 +32,7 @@ OVERFLOWING = """() => {
 
 # A page times its fingers by the date, which nothing else reads. So a test can be unhurried without waiting.
 HESITATION = "{ const { now } = Date; window.hesitated = 0; Date.now = () => now() + window.hesitated; }"
+STOP_TIME = "() => { const stopped = Date.now(); Date.now = () => stopped + window.hesitated; }"
 UNHURRIED = 1500  # milliseconds between two taps
 
 expect.set_options(timeout=PATIENCE * 1000)

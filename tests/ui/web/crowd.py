@@ -182,6 +182,7 @@ class _Game:
     def _event(self):
         rng, crowd = self.rng, self.crowd
         crowd.now += rng.randint(5500, 9000)
+        self.story = "nothing was meant"
         first, second, *others = rng.sample(self.phones, len(self.phones))
         route, spot = self._lead_up(self._ready(first, self.seats[first]))
         if route is None:
@@ -214,8 +215,6 @@ class _Game:
             timeline.join(third)
         timeline.run()
         self.story = f"{[each['name'] for each in route]} {timeline.story}"
-
-    story = ""
 
 
 class _Timeline:
@@ -276,6 +275,7 @@ class _Timeline:
         self.changed_at.setdefault(phone, self.moment)
         for played in self.crowd.on_time(phone).deliver_down():
             self.answers[phone, played["id"]] = refusal = played["answer"].get("refusal")
+            self.story.append(f"{self.moment}: {self.sent[phone, played['id']][0]} hears {refusal}")
             if refusal and (why := self.sent[phone, played["id"]][0]) != "bounce":
                 self._expect_a_word(phone, why)
 

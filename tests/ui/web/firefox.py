@@ -13,7 +13,7 @@ from websockets.sync.client import connect
 
 from tests.waiting import PATIENCE, until
 
-from .browser import HESITATION, HOST, OVERFLOWING, PHONE, UNHURRIED
+from .browser import HESITATION, HOST, OVERFLOWING, PHONE, STOP_TIME, UNHURRIED
 from .served import LOOPBACK
 
 # No other name resolves, so the browser reaches nothing but the test's own server.
@@ -58,6 +58,7 @@ class Firefox:
     def join(self, url):
         self._ask("browsingContext.navigate", context=self._tab, url=url.replace(LOOPBACK, HOST), wait="complete")
         self.run('async () => void (window.app = (await import("/static/app.js")).app)')
+        self.run(STOP_TIME)
         return self
 
     def tap(self, *names, times=1):

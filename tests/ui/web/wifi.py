@@ -2,7 +2,7 @@
 
 from tests.waiting import PATIENCE
 
-from .browser import Phone
+from .browser import STOP_TIME, Phone
 
 # While `isSlow`, touches wait in `up`, and what the table sends waits in `down`.
 HOLDING = """{
@@ -47,7 +47,7 @@ class SlowPhone(Phone):
 
     def stop_time(self):
         """For its fingers: from now on, only `hesitate` moves it."""
-        self.page.evaluate("() => { const stopped = Date.now(); Date.now = () => stopped + window.hesitated; }")
+        self.page.evaluate(STOP_TIME)
 
     def hold(self, *, up=True, down=True):
         self.page.evaluate("([holdsTouches, isSlow]) => void Object.assign(wifi, { holdsTouches, isSlow })", [up, down])

@@ -42,6 +42,10 @@ class Aim:
         self._is_own_doing &= is_busy
         self._shown = targets, self._subject()
 
+    def forget(self) -> None:
+        """The window has changed its size, and all that is in it has moved."""
+        self._shown, self._replaced = ((), None), []
+
     def is_meant(self, target: Target | None, point: Point) -> bool:
         """`target` is None if it has gone from under the finger."""
         now, last = self._clock(), self._last

@@ -52,6 +52,8 @@ class Surface(Widget):
         self.frame = self._painter(self._page)
         self.refresh = Clock.create_trigger(self.redraw, -1)
         self.bind(size=self.refresh, pos=self.refresh)
+        if aim:
+            self.bind(size=lambda *_: aim.forget())
 
     def _painter(self, group: Any) -> Painter:
         group.clear()

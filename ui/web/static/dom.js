@@ -23,7 +23,7 @@ function create({ selector }) {
 }
 
 function setAttribute(node, name, value) {
-  if (value === undefined || value === null || value === false || value === "") node.removeAttribute(name);
+  if (value === undefined || value === null || value === false || (value === "" && name !== "alt")) node.removeAttribute(name);
   else if (node.getAttribute(name) !== String(value)) node.setAttribute(name, value);
 }
 

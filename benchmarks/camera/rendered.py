@@ -9,7 +9,7 @@ from companion.inputs.events import Arrival
 from hardware.camera.motion import Frame
 from hardware.camera.pictures import Array, as_jpeg, decoded
 from hardware.camera.reading import Reader
-from hardware.camera.throws import ThrowWatcher
+from hardware.camera.throws import Lying, ThrowWatcher
 from hardware.sim import painted_dice as paint
 from hardware.sim.tray import CARD, COLD, DAYLIGHT, FELT, WARM, Clip, Tray
 
@@ -94,10 +94,15 @@ def clips(throws: int, first_seed: int = 0) -> Iterator[str]:
                 tray.wait(8),
             )
             outcome = _outcome(counted(clip), faces)
-            invented = len(counted(chain(_distraction(tray, chance), tray.wait(8))))
-            counts.update({outcome: 1, "invented": invented})
-    kinds = ("right", "asked about", "missed", "counted twice", "invented", "misread")
+            counts[outcome] += 1
+            for dice in counted(chain(_distraction(tray, chance), tray.wait(8))):
+                counts["invented" if any(map(_is_played, dice)) else "needless questions"] += 1
+    kinds = ("right", "asked about", "missed", "counted twice", "invented", "misread", "needless questions")
     yield f"{throws // 25 * 25} throws: " + ", ".join(f"{counts[kind]} {kind}" for kind in kinds)
+
+
+def _is_played(die: Lying) -> bool:
+    return die.seen.is_sure and die.arrival is Arrival.THROWN
 
 
 def _outcome(counted: list[list], faces: list[str]) -> str:
@@ -107,5 +112,5 @@ def _outcome(counted: list[list], faces: list[str]) -> str:
     dice = counted[0] if counted else []
     if len(dice) != len(faces):
         return "missed" if len(dice) < len(faces) else "invented"
-    sure = Counter(die.seen.readings[0].face for die in dice if die.seen.is_sure and die.arrival is Arrival.THROWN)
+    sure = Counter(die.seen.readings[0].face for die in dice if _is_played(die))
     return "misread" if sure - Counter(faces) else "right" if sure.total() == len(faces) else "asked about"

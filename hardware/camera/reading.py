@@ -136,7 +136,7 @@ class Reader:
     def _judged(self, spot: Spot, crop: Array, looks: Array | None, only: str) -> Seen:
         rankings = {name: die.ranking(crop) for name, die in self.dice.items() if name != PIPPED and only in ("", name)}
         near = sorted((far, Reading(name, face)) for name, ranking in rankings.items() for far, face in ranking)
-        offered = [reading for far, reading in near if far < _WORTH_OFFERING]
+        offered = [reading for _, reading in near] if near and near[0][0] < _WORTH_OFFERING else []
         if taught.is_sure([(far, reading.face) for far, reading in near]):
             return Seen(spot, tuple(offered[:MOST_READINGS]), True, crop)
         pips, is_sure = ([], False) if looks is None else _pips(looks, crop, self.dice.get(PIPPED))

@@ -162,15 +162,20 @@ class _Story:
         if self._is_under_the_hand(new) or (others_rolled and moved < _IN_PLACE):
             return Arrival.LYING
         away = [seen for seen in self._trail if self._was_away(seen, new, old)]
+        if self._is_untouched(new, old) and len(away) <= STILL_FRAMES:
+            return Arrival.LYING
         if not self._was_taken(old):  # by a hand that could be made out
             was_out_of_sight = moved > _IN_PLACE and sum(not self._has_a_roller(seen) for seen in away) >= 2
-            rolled_far = moved > _FAR and not others_rolled and all(seen.hand is None for seen in self._trail)
-            is_thrown = (was_out_of_sight and self._something_rolled()) or rolled_far
-        elif away and self._came_by_hand(new) and not self._something_rolled():
-            return Arrival.PLACED
-        else:
-            is_thrown = bool(away) or (moved > _NUDGE and not self._came_by_hand(new))
-        return Arrival.THROWN if is_thrown else Arrival.LYING
+            mostly_clear = 2 * sum(seen.is_clear for seen in self._trail) > len(self._trail)
+            no_hand = mostly_clear and all(seen.hand is None for seen in self._trail)
+            rolled_far = moved > _FAR and no_hand and not others_rolled
+            return Arrival.THROWN if (was_out_of_sight and self._something_rolled()) or rolled_far else Arrival.LYING
+        if away:
+            return Arrival.PLACED if self._came_by_hand(new) and not self._something_rolled() else Arrival.THROWN
+        if moved < _NUDGE or self._came_by_hand(new):
+            return Arrival.LYING
+        rolled_freely = others_rolled or any(seen.is_clear and self._has_a_roller(seen) for seen in self._trail)
+        return Arrival.THROWN if rolled_freely else Arrival.PLACED
 
     def _is_still_there(self, seen: Glimpse, old: Lying) -> bool:
         return any(looks_the_same(seen.small, rested, old.place) for rested in self._rested)
@@ -187,7 +192,7 @@ class _Story:
 
     def _was_away(self, seen: Glimpse, new: Lying, old: Lying) -> bool:
         """With no hand in sight, it was in neither place."""
-        return seen.hand is None and not self._is_still_there(seen, old) and not self._has_arrived(seen, new)
+        return seen.is_clear and not self._is_still_there(seen, old) and not self._has_arrived(seen, new)
 
     def _came_by_hand(self, new: Lying) -> bool:
         """A hand was at its place as it came to lie there, or just before."""

@@ -9,7 +9,7 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from . import appliance, game, timing
+from . import appliance, camera, game, timing
 from .player import Place
 from .sitting import Sitting
 from .system import CHECKOUT, PYTHONS, BootTestFailed, System, run
@@ -29,6 +29,7 @@ def landscape(sitting: Sitting) -> None:
         game.to_the_end(sitting)
         appliance.sound(sitting)
         appliance.backup_to_a_stick(sitting)
+        camera.camera(sitting)
         appliance.hang(sitting)
         appliance.shut_down(sitting)
 

@@ -119,3 +119,11 @@ def test_the_demos_tray_plays_the_colour_and_movement_dice(tmp_path):
         until(lambda: app.ask(lambda table: table.match.head) == 2)
         see(app, "Ana: ")
         benches[0].close()
+
+
+def test_the_five_dice_pad_shows_what_the_tray_would_score(app, camera):
+    app.play("game pad:five-dice Ana Ben")
+    camera.show(camera.tray.throw([(paint.pipped(), face) for face in "33355"]))
+    see(app, "3 3 3 5 5")
+    app.tap("Score sheet")
+    assert [app.texts[app.texts.index(box) + 1] for box in ("Threes", "Fours", "Fives")] == ["9", "0", "10"]

@@ -3,7 +3,7 @@
 import zlib
 from collections.abc import Callable
 
-_STEPS_A_BASE = 32  # more would save little, and a damaged base takes its steps with it
+_STEPS_A_BASE = 16  # more would save nothing, and a damaged base takes its steps with it
 
 
 class Packer:

@@ -87,7 +87,8 @@ def walk(follow):
         for choice in _choices(page):
             target = _target(choice)
             way = (target, target == name)
-            if target and choice.key != "seated" and tried[way] < _EACH:
+            is_also_a_row = page.grid and choice.label.render() in (row.label.render() for row in page.grid.rows)
+            if target and choice.key != "seated" and not is_also_a_row and tried[way] < _EACH:
                 tried[way] += 1
                 routes.append((*route, choice.label.render()))
     missed = (

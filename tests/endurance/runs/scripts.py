@@ -47,10 +47,10 @@ def random_line(rng: random.Random, match: Match) -> str:
 def make_script(
     rng: random.Random, game: str, length: int, find: FindGame = find_game, *, rewinds: bool = True
 ) -> Script:
-    """With no `rewinds`, there is no undo or redo, and the game never ends."""
+    """With no `rewinds`, there is no undo or redo, the game never ends, and its players stay the same."""
     match = record.load(f"game {game}", find)
     script = Script(game, [], [_state(match)])
-    left_out = _ABOUT_TIME if rewinds else (*_ABOUT_TIME, "undo", "redo", "end")
+    left_out = _ABOUT_TIME if rewinds else (*_ABOUT_TIME, "undo", "redo", "end", "join", "leave")
     while len(script.lines) < length:
         line = random_line(rng, match)
         try:

@@ -14,7 +14,7 @@ from hardware.drivers import camera as driver
 from hardware.protocols.mjpeg import FrameSplitter
 from hardware.sim.camera import BUSY, UNPLUGGED, SimulatedCamera
 from hardware.sim.tray import Tray
-from tests.waiting import until
+from tests.waiting import PATIENCE, until
 
 from .drawn import PIPPED
 
@@ -37,7 +37,7 @@ def thrown(heard):
     ("fault", "said"), [(UNPLUGGED, "No camera is found"), (BUSY, "Another program"), (None, "No picture comes")]
 )
 def test_a_camera_that_is_pulled_busy_or_frozen_is_named_and_works_again(tmp_path, monkeypatch, fault, said):
-    monkeypatch.setattr(driver, "FROZEN_SECONDS", driver.FROZEN_SECONDS if fault else 0.6)
+    monkeypatch.setattr(driver, "FROZEN_SECONDS", PATIENCE if fault else driver.FROZEN_SECONDS)
     heard = []
     with SimulatedCamera(tmp_path, is_hurried=True) as camera, open_devices(config(), heard.append) as devices:
         until(lambda: problem(devices) == "works")
@@ -51,7 +51,8 @@ def test_a_camera_that_is_pulled_busy_or_frozen_is_named_and_works_again(tmp_pat
         if fault:
             camera.fail(None)
         until(lambda: problem(devices) == "works", seconds=3)
-        camera.show([])
+        monkeypatch.setattr(driver, "FROZEN_SECONDS", PATIENCE)  # a busy machine may hold the simulator up
+        camera.wait_until_watched()
         camera.show(camera.tray.throw([(PIPPED, "4")]))
         assert until(lambda: thrown(heard)) == ["4"]
 

@@ -110,8 +110,9 @@ def test_without_the_extra_it_says_what_to_install(companion, monkeypatch):
 
 def test_a_script_hears_each_throw(launch, config, tmp_path):
     config.write_text('[[device]]\ndriver = "camera"\nsource = "rpicam"\nrole = "d6"')
+    patient = "from hardware.drivers import camera; camera.FROZEN_SECONDS = 60"  # of a busy machine
     with SimulatedCamera(tmp_path / "camera", is_hurried=True) as camera:
-        running = launch("play", "pad", "Ana", "Ben", "--ui", "terminal", "--json")
+        running = launch("play", "pad", "Ana", "Ben", "--ui", "terminal", "--json", before=patient)
         running.state()
         camera.wait_until_watched()
         camera.show(camera.tray.throw([(PIPPED, "4")]))

@@ -9,7 +9,7 @@ from hardware.devices import open_devices
 from hardware.sim import painted_dice as paint
 from hardware.sim.camera import UNPLUGGED, SimulatedCamera
 from hardware.sim.tray import WARM
-from tests.waiting import until
+from tests.waiting import PATIENCE, until
 from ui.demo import kit
 from ui.demo.bench import Bench
 
@@ -22,6 +22,12 @@ FACES = ("red", "blue", "green", "yellow", "red/blue", "orange")
 COLOUR = paint.coloured(FACES)
 
 
+@pytest.fixture(autouse=True)
+def _never_frozen(monkeypatch):
+    """A busy machine may hold the simulated camera up, and a throw is lost if it is opened again."""
+    monkeypatch.setattr("hardware.drivers.camera.FROZEN_SECONDS", PATIENCE)
+
+
 @pytest.fixture
 def camera(tmp_path):
     with SimulatedCamera(tmp_path / "camera", is_hurried=True) as camera:
@@ -31,8 +37,7 @@ def camera(tmp_path):
 @pytest.fixture
 def app(camera, tmp_path):
     with launch(tmp_path, partial(open_devices, CONFIG)) as app:
-        until(lambda: app.ask(lambda table: table.snapshot.devices) == {"camera": None})
-        camera.show([])
+        camera.wait_until_watched()
         yield app
 
 
@@ -114,6 +119,8 @@ def test_the_demos_tray_plays_the_colour_and_movement_dice(tmp_path):
 
     with kit.make_rig(has_camera=True) as rig, launch(tmp_path, rig.open, beside=beside, size=(1200, 480)) as app:
         app.start("amos", *kit.NAMES)
+        tray = app.live.inputs.throws.tray
+        until(lambda: app.ask(lambda _: len(tray.lessons) == 2 and all(map(tray.progress, tray.lessons))), "lessons")
         rig.camera.wait_until_watched()
         app.tap("Camera", "Colour and movement", surface=benches[0].surface)
         until(lambda: app.ask(lambda table: table.match.head) == 2)

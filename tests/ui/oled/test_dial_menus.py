@@ -37,7 +37,7 @@ def test_every_page_is_reached_and_shows_all_that_it_holds(evening, hand):
         shown, page = hand.title, hand.navigator.show()
         for size in ((128, 64), (128, 32)):
             assert render(evening.table.snapshot, evening.now + 10_000, size, hand.shot).getbbox()
-        if not (page.typed or page.entry):
+        if page.choices or not (page.typed or page.entry):
             shown += "".join(hand.labels())
         assert [said for said in map(evening.text, every_page.held_by(page)) if said not in shown] == [], route
         return page

@@ -12,7 +12,7 @@ def test_firefox_starts_a_game_plays_it_and_watches(table, tmp_path_factory):
         phone.join(table.host_url).tap("Amos Daragon", "Just seats…", "3 players").shows("seat 3")
         phone.photograph("firefox-seating")
         phone.tap("Start", "P1").shows("Who are you?").tap("P1", "P1: Fire mask").tap("Next", times=2)
-        phone.shows("Tapped twice").photograph("firefox-amos")
+        phone.shows("P2", ".standing.lit").shows(" ", ".word").photograph("firefox-amos")
         assert (table["P1.masks"], table["turn"]) == ({"fire": 0}, "P2")
         phone.tap("Menu", "Log").shows("fire mask", ".log").go_back().shows("Change seat")
         table.start("algomancy P1 P2")

@@ -33,6 +33,7 @@ class LiveGame:
     ) -> None:
         self.uuid = game.uuid
         self.match = game.match
+        self.before_saving: Callable[[View], None] = lambda _: None
         self._game = game
         self._now = now
         self._tell = tell
@@ -158,6 +159,7 @@ class LiveGame:
         news += match.timeout_news
         lone = match.steps[match.head].action if len(lines) == 1 else ""
         self._changes.note(lone, before, self.view, match.head, self._now)
+        self.before_saving(self.view)
         self._game.save(control)
         rewinds = text.spelling(lines[0]).startswith("undo")
         moments = self._put_on_stage(before, state_before)

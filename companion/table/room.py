@@ -32,7 +32,7 @@ class Member(Protocol):
     @property
     def game_id(self) -> str: ...
 
-    def tick(self) -> int | None: ...
+    def pass_time(self) -> int | None: ...
 
     def follow_renames(self) -> None: ...
 
@@ -132,7 +132,8 @@ class Room:
 
     def tick(self) -> int | None:
         """Lets time pass at every table. Says in how many milliseconds there will be more to do."""
-        return soonest([table.tick() for table in self.tables])
+        self.catch_up()
+        return soonest([table.pass_time() for table in self.tables])
 
     def publish(self) -> None:
         """Has every table show what they share, after that has changed."""

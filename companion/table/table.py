@@ -10,7 +10,7 @@ from companion.rules.engine.game import Setup
 from companion.rules.engine.match import Match, all_help
 from companion.rules.engine.setup import make_setup, setup_from_words
 from companion.rules.text.message import Message, News, Refusal, msg
-from companion.rules.view import Prompt
+from companion.rules.view import Prompt, View
 from companion.store import OpenGame, StoreError
 from companion.table.changes import is_a_change
 from companion.table.live_game import LiveGame
@@ -42,6 +42,7 @@ class Table:
         self.own_question: Callable[[Notice | None], Prompt | None] = lambda _: None  # is shown over any game
         self.at_time_up: Callable[[], None] = lambda: None  # ahead of its commit, which an SD card may take long over
         self._rematch_of = ""
+        self.foresee: Callable[[View], None] = lambda _: None  # a View to get ready, and not show, during its commit
         self._listeners: list[Listener] = []
         self._touches, self._own_changes = Touches(), OwnChanges()
         self.number = room.seat(self)
@@ -123,6 +124,7 @@ class Table:
         self.live_game = LiveGame(
             game, self.clock(), self.publish, lambda: self.at_time_up(), on_screen=self.on_screen, journal=self.journal
         )
+        self.live_game.before_saving = lambda view: self.foresee(view)
         self._own_changes.clear()
         self.room.forget_colours()  # a new game may have added players
         return self.live_game
@@ -253,10 +255,14 @@ class Table:
                 self._playing().play(lines, **how)
 
     def tick(self) -> int | None:
-        """Lets time pass, and tries again to save. Says in how many milliseconds there will be more to do."""
+        """As `pass_time`, having caught up with what has happened to the store."""
+        self.room.catch_up()
+        return self.pass_time()
+
+    def pass_time(self) -> int | None:
+        """It also tries again to save. Says in how many milliseconds there will be more to do."""
         if self.live_game:
             self.live_game.advance(self.clock())
-        self.room.catch_up()
         if self.snapshot.unsaved:
             self.room.database.commit()
         if self.snapshot.unsaved != self.room.database.failure:

@@ -7,7 +7,7 @@ from typing import Any
 from companion.menus import Page
 from companion.menus.paths import name_of, words_of
 from companion.rules.text.message import Message
-from companion.rules.view import Choice, Panel
+from companion.rules.view import Choice, Panel, View
 from companion.store import COLOURS
 from companion.table.snapshot import GameShot
 from companion.table.touches import scene_of
@@ -64,12 +64,18 @@ class Writer:
 
     def _game(self, game: GameShot, scene: Scene) -> str:
         self._use_names(scene)
-        view = game.view
+        return f'{{"view":{self.view(game.view)},{self._encode(_beside_view(scene, game))[1:]}'
+
+    def view(self, view: View) -> str:
+        """With the names of the last frame."""
+        if "view" in self._written and self._written["view"][0] is view:
+            return self._written["view"][1]
         panels = ",".join(self._part(place, panel) for place, panel in enumerate(view.panels))
         fields = "".join(
             f',"{name}":{self._part(name, part)}' for name, part in _filled(view).items() if name != "panels"
         )
-        return f'{{"view":{{"panels":[{panels}]{fields}}},{self._encode(_beside_view(scene, game))[1:]}'
+        self._written["view"] = view, (text := f'{{"panels":[{panels}]{fields}}}')
+        return text
 
     def _part(self, place: str | int, part: object) -> str:
         """A tap changes little of a View, and comparing a part is several times quicker than writing it."""

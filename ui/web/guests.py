@@ -77,7 +77,7 @@ class Guest:
         return self._answers[deed.id]
 
     def _do(self, deed: requests.Play | requests.Walk) -> Answer:
-        self._table.tick()
+        self._table.pass_time()
         note = None
         try:
             if isinstance(deed, requests.Walk):
@@ -102,8 +102,8 @@ class Guest:
         elif play.take_back:
             table.take_back(play.take_back)
         elif play.actions and all(map(text.spelling, play.actions)):
-            seen = play.model_dump(include={"revision", "shown_for", "question", "menu", "took", "round", "amends"})
-            table.touch(Touch(play.actions, self._hand, play.game, **seen), game_only=True)
+            seen = play.revision, play.shown_for, play.question, play.menu, play.took, play.round, play.amends
+            table.touch(Touch(play.actions, self._hand, play.game, *seen), game_only=True)
         else:
             raise Refusal("verb", msg("A phone can only play the game."))
 

@@ -14,6 +14,7 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from companion.menus import Equipment
 from companion.rules.text.message import msg
+from companion.rules.view import View
 from companion.table.table import Table
 from companion.table.tables import table_numbered
 from companion.table.thread import TableThread
@@ -63,6 +64,11 @@ class Hub:
 
     def guest(self, name: Name) -> Guest | None:
         return self._guests.get(name)
+
+    def foresee(self, table: int, view: View) -> None:
+        """Writes it in each language that is spoken there, and sends nothing."""
+        for language in {line.language for line in self._lines if line.table == table}:
+            self.writer(table, language).view(view)
 
     def show(self, scene: Scene) -> None:
         before, self.scenes = self.scenes.get(scene.table), {**self.scenes, scene.table: scene}

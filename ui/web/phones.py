@@ -193,6 +193,7 @@ class Phones:
 
     def _follow(self, number: int) -> None:
         table = table_numbered(self._thread.table.room, number)
+        table.foresee = lambda view: self._server.foresee(number, view) if self._server else None
         table.listen(partial(self._hear, table))
 
     def _hear(self, table: Table, snapshot: Snapshot, notice: Notice | None) -> None:

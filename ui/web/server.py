@@ -14,6 +14,7 @@ import uvicorn
 from uvicorn.protocols.http.h11_impl import H11Protocol
 
 from companion.menus import Equipment
+from companion.rules.view import View
 from companion.table.snapshot import Notice, Snapshot
 from companion.table.table import Table
 from companion.table.thread import TableThread
@@ -133,6 +134,10 @@ class Server:
         if table not in self._watchers:
             self._watchers[table] = Watcher(table)
         self._soon(partial(self.hub.show, self._watchers[table].scene(snapshot, notice)))
+
+    def foresee(self, table: int, view: View) -> None:
+        """On the table's thread, which is about to wait for the disk."""
+        self._soon(partial(self.hub.foresee, table, view))
 
     def renew(self, codes: Codes) -> None:
         before, self.site.codes = self.site.codes, codes

@@ -3,6 +3,7 @@
 import os
 import re
 import subprocess
+import time
 from collections import Counter
 from io import BytesIO
 from pathlib import Path
@@ -14,6 +15,8 @@ from .guest import Guest, until
 Place = tuple[float, float]
 
 PANEL, GOLD = (0x1B, 0x21, 0x2B), (0xF2, 0xC1, 0x4B)
+
+_UNHURRIED = 0.8  # seconds; the app takes a quicker touch for a bounce, or for one that was meant for something else
 
 
 def _letters(text: str) -> str:
@@ -95,6 +98,7 @@ class Player:
     def touch(self, *places: Place) -> None:
         """With as many fingers, all at once."""
         self.touches += len(places)
+        time.sleep(_UNHURRIED)
         self.guest.ask("tap", *((y, 1 - x) if self.is_sideways else (x, y) for x, y in places))
 
     def tap(self, *names: str) -> None:

@@ -27,12 +27,11 @@ def game(visit: Visit) -> Page:
     shot = _open_game(visit)
     view = shot.view
     extras = [control for control in view.controls if view.countdown and not control.primary]
-    choices = [replace(_of_the_game(choice), key="own") for choice in (*extras, *view.menus)]
-    if not view.ending:
-        is_paused = shot.paused and shot.lead_in_end is None
-        label, icon, action = (msg("Resume"), "play", "resume") if is_paused else (msg("Pause"), "pause", "pause")
-        choices.append(run(label, path("game.press", action), icon))
-    choices += [
+    is_paused = shot.paused and shot.lead_in_end is None
+    label, icon, action = (msg("Resume"), "play", "resume") if is_paused else (msg("Pause"), "pause", "pause")
+    # What every game has comes first, greyed out where it is of no use, so that each keeps its place.
+    choices = [
+        run(label, "" if view.ending else path("game.press", action), icon),
         run(msg("Redo"), "game.press redo" if shot.can_redo else "", "redo"),
         link(msg("Log"), "log", "log"),
         link(msg("Game night"), "night", "trophy"),
@@ -42,9 +41,11 @@ def game(visit: Visit) -> Page:
         # A player's phone must not put a game away under the others.
         *[run(msg("Home"), "leave", "home", msg("This game is kept"))] * (visit.who >= Who.HOST or bool(view.ending)),
         run(msg("Save as a record"), "game.save", "save"),
-        *[run(msg("Throw this game away"), "false_start.discard", "erase")] * (not view.ending),
+        *[run(msg("Throw this game away"), "" if view.ending else "false_start.discard", "erase")]
+        * (visit.who >= Who.HOST),
+        *(replace(_of_the_game(choice), key="own") for choice in (*extras, *view.menus)),
     ]
-    return Page(visit.path, view.title, msg("Round {n}", n=view.round), choices=tuple(choices))
+    return Page(visit.path, view.title, msg("Round {n}", n=view.round), choices=tuple(choices), kind="game")
 
 
 @page(Who.SEAT)

@@ -68,6 +68,18 @@ def test_a_tap_that_was_meant_for_the_game_does_not_land_on_its_ending(app):
     assert app.shows("The screen changed under your finger")
 
 
+def test_what_every_games_menu_has_keeps_its_place(app):
+    places = set()
+    for game in ("amos", "algomancy", "primes", "dreadforge", "pad"):
+        app.start(game, "Ana", "Ben")
+        for line in ("pause", "end Ana"):
+            app.play(line)
+            app.tap("Menu")
+            places.add(tuple(map(app.where, ("Log", "Game night", "Settings", "Home"))))
+            app.tap("Back")
+    assert len(places) == 1
+
+
 def test_the_touchscreen_switches_between_tables_which_outlive_a_restart(tmp_path):
     with launch(tmp_path) as app:
         app.start("algomancy", "Ana", "Ben")

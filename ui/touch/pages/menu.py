@@ -37,6 +37,7 @@ DRAWINGS = {  # by a page's kind
     "die_sides": "ui.touch.pages.dice_lessons:Sides",
     "entry": "ui.touch.pages.night.forms:ResultSheet",
     "fairness": "ui.touch.pages.dice:Histogram",
+    "game": "ui.touch.prompt.drawing:FixedTiles",
     "games": "ui.touch.pages.home:Games",
     "history": "ui.touch.pages.night.plays:Plays",
     "home": "ui.touch.pages.home:Home",

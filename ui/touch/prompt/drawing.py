@@ -17,6 +17,7 @@ from .sheet import Sheet, labelled
 
 _LEAST_ROW = 84
 _NOTE = 36
+_ACROSS = 5
 
 
 class Drawing:
@@ -121,6 +122,15 @@ class Tiles(Drawing):
         rows, body = self.pager.rows(painter, body, [_LEAST_ROW] * -(-len(page.choices) // across))
         shown = [self.button(choice) for row in rows for choice in page.choices[row * across : (row + 1) * across]]
         parts.buttons(painter, body.middle(h=140 * len(rows)).grid(len(shown), across), shown)
+
+
+class FixedTiles(Tiles):
+    """On one grid, however many there are, so that each keeps its place from game to game."""
+
+    def draw_body(self, painter: Painter, body: Box, page: Page) -> None:
+        rows, body = self.pager.rows(painter, body, [_LEAST_ROW] * -(-len(page.choices) // _ACROSS))
+        shown = [self.button(choice) for row in rows for choice in page.choices[row * _ACROSS : (row + 1) * _ACROSS]]
+        parts.buttons(painter, body.grid(max(4, len(rows)) * _ACROSS, _ACROSS), shown)
 
 
 def _across(count: int) -> int:

@@ -3,6 +3,7 @@
 Typed lines, records, scans and dice do not come this way: each of them counts.
 """
 
+import logging
 from collections import deque
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
@@ -22,6 +23,7 @@ _TOGETHER = 1250  # from another
 _FROM_A_MENU = 5000  # from another, who has opened a menu and so is not watching the game
 _PICTURES = 128
 _DEEDS = 64
+_log = logging.getLogger(__name__)
 
 TWICE = "twice"  # the code of a refusal whose deed is done already
 TAPPED_TWICE = msg("Tapped twice: it counts once.")
@@ -176,7 +178,8 @@ def menu_or_none(game: GameShot, path: str) -> Prompt | None:
     """The rules trust a path to be one that they have just offered. A touch's may be out of date, or made up."""
     try:
         return game.menu(path)
-    except (Refusal, LookupError, ValueError, TypeError, StopIteration):
+    except Exception:
+        _log.debug("There is no menu %r", path, exc_info=True)
         return None
 
 

@@ -40,6 +40,16 @@ def test_two_people_who_tap_next_a_moment_apart_pass_one_turn(table, new_phone):
     assert table["turn"] == "Cy"
 
 
+def test_a_phone_that_has_just_come_back_has_not_long_been_looking(table, new_phone):
+    [ben] = seated(table.start("amos Ana Ben Cy"), new_phone, "Ben")
+    ben.page.evaluate('import("/static/app.js").then(({ app }) => { app.link.socket.onmessage = null; })')
+    assert table.client().play("next") is None
+    ben.page.evaluate('document.dispatchEvent(new Event("visibilitychange"))')
+    ben.shows("Ben", ".panel.lit")
+    ben.tap("Next", after=600)
+    assert (table["turn"], ben.word[:26]) == ("Ben", "Someone has just done that")
+
+
 def test_the_last_stone_tapped_twice_and_by_two_wins_nothing(table, new_phone):
     table.start("amos Ana Ben", "set Ben fire 4;set Ben water 4;set Ben air 4;set Ben earth 3;finale Ana;resume")
     ana, ben = seated(table, new_phone, "Ana", "Ben")

@@ -125,6 +125,15 @@ def test_an_open_menu_follows_the_game_and_a_made_up_one_is_empty(table):
     assert phone.until("menu")["prompt"] is None
 
 
+def test_a_menu_that_was_open_in_the_last_game_does_not_cut_its_phone_off(table):
+    phone = table.start("pad:wizard Ana Ben Cy").client()
+    phone.send(type="open", path=phone.game["view"]["panels"][0]["controls"][-1]["opens"])
+    assert phone.until("menu")["prompt"]
+    table.start("pad Ana Ben")
+    assert phone.until("menu")["prompt"] is None
+    assert phone.catch_up().play("score @1 +1") is None
+
+
 def test_a_fault_while_switching_on_is_logged_and_shown(table, monkeypatch, caplog):
     monkeypatch.setattr("ui.web.phones.open_port", lambda *_: 1 / 0)
     table.phones.switch(False).result()

@@ -58,8 +58,7 @@ export const refuse = (reason) => tell(reason, { isBad: true });
 const since = (moment) => Math.max(0, Math.min(1e12, Date.now() - moment));
 
 export function showGame(game) {
-  const isNews = game && app.game?.id === game.id && app.isOnline;
-  if (!isNews) app.shownSince = Date.now() - LONG_AGO;
+  if (!game || app.game?.id !== game.id) app.shownSince = Date.now() - LONG_AGO;
   else if (game.view.revision !== app.game.view.revision) app.shownSince = Date.now();
   app.game = game;
 }

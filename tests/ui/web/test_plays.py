@@ -127,7 +127,7 @@ def test_an_open_menu_follows_the_game_and_a_made_up_one_is_empty(table):
 
 def test_a_menu_that_was_open_in_the_last_game_does_not_cut_its_phone_off(table):
     phone = table.start("pad:wizard Ana Ben Cy").client()
-    phone.send(type="open", path=phone.game["view"]["panels"][0]["controls"][-1]["opens"])
+    phone.send(type="open", path="fields 1")
     assert phone.until("menu")["prompt"]
     table.start("pad Ana Ben")
     assert phone.until("menu")["prompt"] is None

@@ -21,7 +21,7 @@ def main() -> None:
 
     part("pips", "real frames of pipped dice", lambda given: real.pipped(given.folder), folder="JPEGs and labels.csv")
     part("taught", "real dice", lambda given: real.taught(given.folder, given.count), 1, "DIE/FACE/PHOTO")
-    part("faces", "drawn dice under three lamps", lambda given: rendered.taught(given.count, _UNSEEN), 3)
+    part("faces", "drawn dice under three lamps", lambda given: rendered.taught(given.count, _UNSEEN), 2)
     part("clips", "drawn throws", lambda given: rendered.clips(given.count, _UNSEEN), 1000)
     part("speed", "time and memory", lambda _: speed.measure())
     given = parser.parse_args()

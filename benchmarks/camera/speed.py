@@ -29,7 +29,7 @@ from tests.ui.xvfb import xvfb
 from ui.app.wiring import devices_of, live_table
 
 _CONFIG = '[[device]]\ndriver = "camera"\nsource = "rpicam"\n'
-_THROWS, _RUNS, _TAPS = 10, 2, 30
+_THROWS, _RUNS, _TAPS = 10, 1, 40
 
 
 def _tray() -> Tray:
@@ -96,9 +96,9 @@ def rest_to_action() -> Iterator[str]:
         camera.wait_until_watched()
         for _ in range(_THROWS):
             camera.show(throw(camera.tray))
-    waits = [done - rest for rest, done in zip(rested, committed, strict=True)]
+    waits = [done - max(rest for rest in rested if rest < done) for done in committed]  # some are asked about
     yield row(
-        "From rest to the action",
+        f"From rest to the action, in the {len(waits)} of {_THROWS} throws that were played at once",
         f"{median(waits):.2f} s",
         "",
         f"{max(waits):.2f} s at worst",

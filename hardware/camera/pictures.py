@@ -102,7 +102,8 @@ def cut(picture: Array, x: float, y: float, width: float, side: int) -> Array:
     finer = max(1, round(width / side))
     scale, middle = side * finer / width, (side * finer - 1) / 2
     matrix = np.array([[scale, 0, middle - scale * x], [0, scale, middle - scale * y]])
-    crop = cv2.warpAffine(picture, matrix, (side * finer,) * 2, flags=cv2.INTER_CUBIC, borderMode=cv2.BORDER_REPLICATE)
+    how = cv2.INTER_CUBIC if finer <= 3 else cv2.INTER_LINEAR  # cubic is slow, and adds nothing to so many pixels
+    crop = cv2.warpAffine(picture, matrix, (side * finer,) * 2, flags=how, borderMode=cv2.BORDER_REPLICATE)
     return cv2.resize(crop, (side, side), interpolation=cv2.INTER_AREA)
 
 

@@ -109,10 +109,16 @@ class Reader:
         A die's pips can pass for dice, and a square tray for a die.
         """
         tray, close = self._in_a_tray(picture), self._dice_at(picture, _CLOSE, _CLOSE_MARGIN)
-        fills_it = any(spot.likelihood > _CLEAR and spot.size > min(picture.shape[:2]) / 2 for spot, _ in close)
+        # Anything larger than that is the tray's own walls.
+        fills_it = any(
+            spot.likelihood > _CLEAR and 0.5 < spot.size / min(picture.shape[:2]) < 1.35 for spot, _ in close
+        )
         if not fills_it:
             return [tray or close or self._dice_at(picture, 2 * _TRAY)]
-        has_a_die = any(spot.likelihood > _CLEAR and not _may_be_a_pip(picture, spot) for spot, _ in tray)
+        # A lone patch of colour is a die in a tray, rather than the one pip of a die.
+        has_a_die = any(
+            spot.likelihood > _CLEAR and (len(tray) == 1 or not _may_be_a_pip(picture, spot)) for spot, _ in tray
+        )
         return [tray, close] if has_a_die else [close, tray]
 
     def _dice_at(self, picture: Array, longest: int, margin: int = 0) -> list[Found]:

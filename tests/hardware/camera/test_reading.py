@@ -149,3 +149,8 @@ def test_an_answer_about_faint_pips_makes_them_sure_the_next_time(reader):
     picture, crop = doubted()
     reader.dice = {ANY_PIPPED: TaughtDie([Lesson(1, ANY_PIPPED, "6", as_lesson(crop))])}
     assert faces(reader.tray(picture)) == ["6"]
+
+
+def test_a_tray_with_one_plain_colour_die_is_not_taken_for_a_close_crop(reader):
+    tray = Tray(3000, size=64)
+    assert all(reader.spots(photo(tray, (COLOUR, face)))[0].size < 100 for face in COLOUR.names)

@@ -117,5 +117,5 @@ def glimpse(small: Array, rested: Array) -> Glimpse:
         Spot(middles[label, 0], middles[label, 1], float(boxes[label, 2:4].max()))
         for label in np.flatnonzero(is_inside & ~is_hand & (areas >= 6) & (sharp >= 4))  # a fingertip is not inside
     ]
-    is_clear = not is_hand.any() and np.count_nonzero(at_edge) < _SHARP_PIXELS
+    is_clear = not is_hand.any() and int(np.count_nonzero(at_edge)) < _SHARP_PIXELS
     return Glimpse(small, np.isin(labels, np.flatnonzero(is_hand)) if is_hand.any() else None, loose, is_clear)

@@ -23,10 +23,10 @@ def _letters(text: str) -> str:
     return re.sub(r"[^a-z0-9]", "", text.lower())
 
 
-def _read(picture: Image.Image) -> str:
+def _read(picture: Image.Image, lightest_ground: int) -> str:
     """The light letters, both the right way up and facing the far side."""
     grey = picture.convert("L").resize((2 * picture.width, 2 * picture.height), Image.Resampling.BICUBIC)
-    ink = grey.point(lambda level: 255 * (level < 110))
+    ink = grey.point(lambda level: 255 * (level < lightest_ground))
     page = Image.new("L", (ink.width, 2 * ink.height))
     page.paste(ink)
     page.paste(ink.rotate(180), (0, ink.height))
@@ -38,8 +38,13 @@ def _read(picture: Image.Image) -> str:
 
 
 def says(picture: Image.Image, *phrases: str) -> bool:
-    words = _letters(_read(picture))
-    return all(_letters(phrase) in words for phrase in phrases)
+    """Grey letters need a dark ground, and letters on or beside a picture a lighter one."""
+    words = ""
+    for lightest_ground in (110, 170, 215):
+        words += _letters(_read(picture, lightest_ground))
+        if all(_letters(phrase) in words for phrase in phrases):
+            return True
+    return False
 
 
 def share_of(colour: tuple[int, int, int], picture: Image.Image) -> float:

@@ -88,6 +88,8 @@ class Crowd:
         for phone in self.phones:
             phone.page.locator("header").wait_for()
             phone.stop_time()
+        for phone in self.phones[1:]:  # motion is drawn in software here, and would take most of the time
+            phone.page.emulate_media(reduced_motion="reduce")
 
     def close(self):
         for phone in self.phones:

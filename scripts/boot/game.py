@@ -46,6 +46,7 @@ def up_to_the_finale(sitting: Sitting) -> None:
     player = sitting.player
     player.tap("Amos Daragon", "Add a player", *"ana", "Done", "Add a player", *"ben", "Done")
     player.sees("Ana", "Ben", shot="seating")
+    player.tap(*["Finale"] * 4)  # ten minutes, since emulation takes nearly three over it
     player.tap("Start", "Ana", "Ana: Fire mask", "Ben: Fire mask")
     with sitting.tag_on_reader(FIRE_STONE):
         player.finds("A reusable card")
@@ -105,7 +106,7 @@ def after_the_power_cut(sitting: Sitting, resume: Place) -> None:
     state = sitting.stored()
     masks = [each["masks"] for each in state["players"]]
     expect(masks, [_FULL_BOARD, _FULL_BOARD | {"fire": 3}], "The boards")
-    expect((state["amos"], state["paused"], 0 < state["seconds_left"] < 240), ("Ana", True, True), "The finale")
+    expect((state["amos"], state["paused"], 0 < state["seconds_left"] < 600), ("Ana", True, True), "The finale")
     sitting.passes("after a power cut the finale is paused, with all that was shown, and a blind touch does nothing")
 
 

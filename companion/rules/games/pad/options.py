@@ -102,6 +102,8 @@ def settings(sheet: Sheet) -> dict[str, Setting]:
         "wins": replace(PLAIN["wins"], presets=_first(PLAIN["wins"].presets, terms.wins)),
         "teams": replace(PLAIN["teams"], presets=_first(PLAIN["teams"].presets, str(terms.teams or "off"))),
     }
+    if terms.turns and not sheet.by_turns:
+        rest["turns"] = replace(PLAIN["turns"], presets=_first(PLAIN["turns"].presets, "on"))
     return {**own, **{key: setting for key, setting in rest.items() if key not in own}}
 
 

@@ -176,6 +176,7 @@ def test_a_correction_puts_a_thrower_out_or_brings_them_back():
 
 def test_catan_is_won_at_once_where_turns_are_not_tracked():
     assert on_shipped("catan", "set turns off; set Cy cities 4")["winners"] == ["Cy"]
+    assert on_shipped("catan", "set Cy cities 4", "Ada Bo Cy turns=off")["winners"] == ["Cy"]
     game = on_shipped("catan", "set Bo cities 4; set Bo point-cards 1; set Ada cities 4")
     assert (game["winners"], places(game)) == (["Ada"], [1, 2, 3])
 

@@ -23,6 +23,7 @@ from hardware.devices import Devices
 from hardware.protocols.die_health import ANSWER_SECONDS
 from hardware.registry import Job
 from ui.app import appliance, device_test, streams, wiring
+from ui.app.waiting import next_in
 from ui.cli.errors import CommandError, Stopped
 from ui.cli.stdio import tell, write_file
 from ui.i18n.language import say
@@ -118,7 +119,7 @@ def _watch(heard: queue.SimpleQueue[DeviceEvent]) -> None:
     with suppress(Stopped):
         streams.write("\nPress, turn, scan or throw. Nothing is played. Ctrl-C ends.\n")
         while True:
-            event = heard.get()
+            event = next_in(heard)
             told = event.problem or msg("It works.") if isinstance(event, DeviceStatus) else device_test.told(event)
             if words := say(told):
                 tell(f"{event.device}: {words}")

@@ -12,6 +12,7 @@ from firmware_tools.doctor.questions import Step
 from hardware.config import Config
 from ui.app import appliance, streams, wiring
 from ui.app.device_search import Search
+from ui.app.waiting import next_in
 from ui.cli.errors import CommandError
 from ui.cli.stdio import tell, typed_line
 from ui.i18n.language import say
@@ -48,7 +49,7 @@ def _converse(search: Search, news: queue.SimpleQueue[Step | str | None]) -> Non
     asked: Step | None = None
     found: tuple[str, ...] = ()
     lines: list[str] = []
-    while (item := news.get()) is not None:
+    while (item := next_in(news)) is not None:
         if isinstance(item, Step):
             asked = item
             _print(item, found)

@@ -12,6 +12,7 @@ from companion.table.snapshot import Notice, Snapshot
 from companion.table.table import Table
 from companion.table.thread import TableThread
 from ui.app import streams
+from ui.app.waiting import next_in
 from ui.i18n.language import say, tr
 from ui.terminal.lines import standard_input_lines
 
@@ -31,7 +32,7 @@ class JsonLines:
     def serve(self, thread: TableThread) -> None:
         """Returns when standard input has ended."""
         threading.Thread(target=self._read, args=(thread,), name="standard input", daemon=True).start()
-        while write := self._writes.get():
+        while write := next_in(self._writes):
             write()
 
     def flush(self) -> None:

@@ -6,7 +6,6 @@ import os
 import signal
 import subprocess
 import sys
-import threading
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -75,7 +74,7 @@ def test_watching_shows_each_output_and_names_each_input(pi, companion, config, 
             reader.place("9EB36E66")
             until(lambda: "Tag 9EB36E66" in said[-1])
         finally:
-            signal.pthread_kill(threading.main_thread().ident, signal.SIGINT)
+            signal.raise_signal(signal.SIGINT)  # on this thread, so it wakes no wait of the main one
 
     with ThreadPoolExecutor(1) as pool:
         job = pool.submit(owner)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from . import real, rendered, speed
 
-_UNSEEN = 3000  # the first seed. Lower ones were looked at while the limits were set
+_UNSEEN = 5000  # the first seed. Lower ones were looked at while the limits were set
 
 
 def main() -> None:

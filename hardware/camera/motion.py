@@ -1,6 +1,7 @@
 """What small copies of the frames can tell: whether anything moves, and where a hand is. Changing light is neither."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import cv2
@@ -11,13 +12,13 @@ from hardware.camera.pictures import Array, Spot, decoded, scaled
 SMALL = 160  # pixels along a small copy
 _DARK = 40  # grey levels that are added before a logarithm, to keep the noise of dark places down
 _COARSE = 8  # the light is judged from one pixel in this many, each way
-_CHANGED, _STIRRED = 0.13, 0.09  # in logarithms, so about that share
+_CHANGED, _STIRRED = 0.13, 0.08  # in logarithms, so about that share
 _STIRRED_PIXELS = 3
 _LEAST_HAND = 0.012  # of the picture
 _EDGE = 10  # pixels; an arm has to cross this border
 _SHARP, _SHARP_PIXELS = 0.055, 10  # an arm has an outline there, and a shadow has none
 _ALIKE = 0.8
-_WITHIN_REACH = 0.9  # sizes of a die, from its middle
+_WITHIN_REACH, _WITH_SHADOW = 0.9, 0.7  # sizes of a die, from its middle
 
 
 class Frame:
@@ -65,7 +66,8 @@ def _above_noise(change: Array, least: float) -> float:
 def has_stirred(small: Array, before: Array) -> bool:
     if small.shape != before.shape:
         return True
-    change = _largest(cv2.blur(_change(small, before), (2, 2)))  # against the specks that JPEG leaves along edges
+    change = cv2.blur(_change(small, before), (2, 2))  # against the specks that JPEG leaves along edges
+    change = np.maximum(np.abs(sum(cv2.split(change))) / 3, _largest(change) / 2)  # its colours flicker most
     return bool(np.count_nonzero(change > _above_noise(change, _STIRRED)) >= _STIRRED_PIXELS)
 
 
@@ -89,7 +91,23 @@ class Glimpse:
     small: Array
     hand: Array | None
     loose: list[Spot]
-    is_clear: bool  # nothing at all crosses the edge: no fingertip, and no hand of the tray's own colour
+    at_edge: Array  # a mask of the new outlines in the border
+
+    @property
+    def is_clear(self) -> bool:
+        """Nothing at all crosses the edge: no fingertip, and no hand of the tray's own colour."""
+        return self.hand is None and int(np.count_nonzero(self.at_edge)) < _SHARP_PIXELS
+
+    def apart_from(self, dice: Iterable[Spot]) -> "Glimpse":
+        """Dice by the wall, and the holes that they leave, are no hand."""
+        at_edge = self.at_edge.astype(np.uint8)
+        for die in dice:
+            cv2.circle(at_edge, (round(die.x), round(die.y)), round(_WITH_SHADOW * die.size), 0, cv2.FILLED)
+        hand = None
+        if self.hand is not None:
+            labels = np.asarray(cv2.connectedComponents(self.hand.astype(np.uint8))[1])
+            hand = _crossing(labels, at_edge > 0)
+        return replace(self, hand=hand, at_edge=at_edge > 0)
 
     def hand_is_near(self, spot: Spot) -> bool:
         if self.hand is None:
@@ -99,6 +117,15 @@ class Glimpse:
         return bool(self.hand[rows, columns].any())
 
 
+def _crossing(labels: Array, at_edge: Array) -> Array | None:
+    """The mask of the large shapes that have an outline in the border."""
+    areas = np.bincount(labels.ravel())
+    outlines = np.bincount(labels[at_edge], minlength=len(areas))
+    is_hand = (areas > _LEAST_HAND * labels.size) & (outlines >= _SHARP_PIXELS)
+    is_hand[0] = False
+    return np.asarray(is_hand[labels]) if is_hand.any() else None
+
+
 def glimpse(small: Array, rested: Array) -> Glimpse:
     change = _change(small, rested)
     amount = _largest(change)
@@ -106,16 +133,14 @@ def glimpse(small: Array, rested: Array) -> Glimpse:
     joined = cv2.morphologyEx(changed, cv2.MORPH_CLOSE, np.ones((3, 3), np.uint8))
     labels, boxes, middles = (np.asarray(each) for each in cv2.connectedComponentsWithStats(joined)[1:])
     is_sharp = _largest(change - cv2.blur(change, (5, 5))) > _SHARP
-    at_edge = is_sharp.copy()
+    at_edge = is_sharp & (labels > 0)  # JPEG leaves faint specks along the walls
     at_edge[_EDGE:-_EDGE, _EDGE:-_EDGE] = False
-    sharp, sharp_at_edge = (np.bincount(labels[where], minlength=len(boxes)) for where in (is_sharp, at_edge))
+    hand = _crossing(labels, at_edge)
+    sharp = np.bincount(labels[is_sharp if hand is None else is_sharp & ~hand], minlength=len(boxes))
     areas = boxes[:, cv2.CC_STAT_AREA]
-    is_hand = (areas > _LEAST_HAND * labels.size) & (sharp_at_edge >= _SHARP_PIXELS)
-    is_hand[0] = False
     is_inside = (boxes[:, :2] > 0).all(axis=1) & (boxes[:, :2] + boxes[:, 2:4] < labels.shape[::-1]).all(axis=1)
     loose = [
         Spot(middles[label, 0], middles[label, 1], float(boxes[label, 2:4].max()))
-        for label in np.flatnonzero(is_inside & ~is_hand & (areas >= 6) & (sharp >= 4))  # a fingertip is not inside
+        for label in np.flatnonzero(is_inside & (areas >= 6) & (sharp >= 4))  # a fingertip is not inside
     ]
-    is_clear = not is_hand.any() and int(np.count_nonzero(at_edge)) < _SHARP_PIXELS
-    return Glimpse(small, np.isin(labels, np.flatnonzero(is_hand)) if is_hand.any() else None, loose, is_clear)
+    return Glimpse(small, hand, loose, at_edge)

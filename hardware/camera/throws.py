@@ -4,7 +4,7 @@ Time is counted in frames, so that a late burst of them changes nothing.
 """
 
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from itertools import count, pairwise
 
@@ -71,29 +71,39 @@ class ThrowWatcher:
                 self._trail.append(self._glimpse(small))
             return None
         self._still += 1
-        has_hand = bool(self._trail) and self._trail[-1].hand is not None
-        if self._still < (_PART_OF_THE_SCENE if has_hand else STILL_FRAMES) or frame.whole is None:
+        # What looks like a hand is read once, since it may be dice.
+        is_due = self._still == STILL_FRAMES or self._is_at_rest(self._trail)
+        if not is_due or frame.whole is None:
             return None
-        scale = SMALL / max(frame.whole.shape[:2])
-        self.dice = self._sorted_out(self._read(frame.whole), scale, small)
-        self._rested = [small, *self._rested[-1:]] if has_hand else [small]
+        now = self._lying_in(frame.whole)
+        places = [die.place for die in (*self.dice, *now) if die.seen.is_sure]
+        if not self._is_at_rest(trail := [seen.apart_from(places) for seen in self._trail]):
+            return None
+        self.dice = _Story(trail, self._rested, small, self.dice, now).told() if self._rested else now
+        self._rested = [small, *self._rested[-1:]] if _ends_with_a_hand(trail) else [small]
         self._anchor = None
         self._trail.clear()
         return self.dice
+
+    def _is_at_rest(self, trail: Sequence[Glimpse]) -> bool:
+        return self._still >= (_PART_OF_THE_SCENE if _ends_with_a_hand(trail) else STILL_FRAMES)
 
     def _glimpse(self, small: Array) -> Glimpse:
         """A hand that has been taken for a part of the scene leaves a hole like itself when it goes."""
         glimpses = [glimpse(small, rested) for rested in self._rested]
         return min(glimpses, key=lambda each: 0 if each.hand is None else int(each.hand.sum()))
 
-    def _sorted_out(self, seen: list[Seen], scale: float, small: Array) -> list[Lying]:
+    def _lying_in(self, picture: Array) -> list[Lying]:
+        scale = SMALL / max(picture.shape[:2])
+
         def placed(spot: Spot) -> Spot:
             return Spot((spot.x + 0.5) * scale - 0.5, (spot.y + 0.5) * scale - 0.5, spot.size * scale)
 
-        now = [Lying(each, placed(each.spot), next(_numbers), Arrival.LYING) for each in seen]
-        if not self._rested:
-            return now
-        return _Story(list(self._trail), self._rested, small, self.dice, now).told()
+        return [Lying(each, placed(each.spot), next(_numbers), Arrival.LYING) for each in self._read(picture)]
+
+
+def _ends_with_a_hand(trail: Sequence[Glimpse]) -> bool:
+    return bool(trail) and trail[-1].hand is not None
 
 
 class _Story:

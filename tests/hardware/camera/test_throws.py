@@ -3,7 +3,7 @@ from itertools import chain
 import pytest
 
 from companion.inputs.events import Arrival
-from hardware.camera.motion import Frame
+from hardware.camera.motion import Frame, has_stirred
 from hardware.camera.pictures import as_jpeg
 from hardware.camera.throws import FRAME_RATE, ThrowWatcher
 from hardware.sim.tray import WARM, Tray
@@ -98,3 +98,18 @@ def test_a_still_tray_is_not_read_and_most_of_its_frames_are_not_decoded(watched
 def test_damaged_frames_are_passed_over(watched):
     jpegs = [as_jpeg(picture, 75) for picture in watched.tray.throw([(PIPPED, "6")])]
     assert watched.counted(jpeg[: 900 if index % 4 == 0 else None] for index, jpeg in enumerate(jpegs)) == [["6"]]
+
+
+def test_dice_by_the_wall_are_not_taken_for_a_hand(watched):
+    tray = watched.tray
+    watched.counted(tray.pick_up(tray.pieces))
+    for place, face in zip([(250, 40), (298, 42)], "46", strict=True):
+        tray.lay(PIPPED, face).place = place
+    assert watched.counted() == [["4", "6"]]
+
+
+def test_a_still_tray_of_a_deep_colour_never_stirs():
+    tray = Tray(3, (40.0, 25.0, 130.0))
+    tray.light(WARM, 0.3)
+    first, *others = (Frame(as_jpeg(picture, 60)).small for picture in tray.wait(20))
+    assert not any(has_stirred(each, first) for each in others)

@@ -1,6 +1,5 @@
 """A camera over a tray. OpenCV is loaded on the driver's own thread, so the table opens without waiting for it."""
 
-import os
 import time
 from collections.abc import Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -57,7 +56,6 @@ class Camera(Driver[CameraSettings]):
         super().join(max(timeout, FROZEN_SECONDS))
 
     def run(self, resources: ExitStack) -> None:
-        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its threads would spin, for sums too small to share
         from hardware.camera.motion import Frame
         from hardware.camera.station import Station
 

@@ -3,6 +3,11 @@
 Commands import heavy libraries (Rich, Pillow, pydantic, Kivy) inside their functions, since --help loads them all.
 """
 
+import os
+
+# Before the camera or the sound loads NumPy, whose threads would spin for sums too small to share.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
 
 def main() -> None:
     from ui.app.loading import loading

@@ -1,7 +1,6 @@
 """`companion camera`: teaching dice from photos, and reading photos of dice."""
 
 import json
-import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -31,7 +30,6 @@ _NOT_PHOTOS = ("thumbs.db", "desktop.ini", "__macosx", "@eadir")
 
 @contextmanager
 def _with_the_extra() -> Iterator[None]:
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:
         yield
     except ModuleNotFoundError as error:

@@ -30,6 +30,11 @@ HOLDING = """{
         wifi.waiting.set(`${sent}`, () => done(clearTimeout(timer)));
         send.call(wifi.socket, JSON.stringify({ type: "ping", sent }));
     });
+    /** What was held is heard before anything newer, as on a real socket. */
+    wifi.hold = (holdsTouches, isSlow) => {
+        Object.assign(wifi, { holdsTouches, isSlow });
+        if (!isSlow) wifi.down.splice(0).forEach(wifi.hear);
+    };
     wifi.deliverUp = (patience) => (send.call(wifi.socket, wifi.up.shift()), wifi.quiet(patience));
     wifi.deliverDown = async (patience) => {
         await wifi.quiet(patience);
@@ -50,7 +55,7 @@ class SlowPhone(Phone):
         self.page.evaluate(STOP_TIME)
 
     def hold(self, *, up=True, down=True):
-        self.page.evaluate("([holdsTouches, isSlow]) => void Object.assign(wifi, { holdsTouches, isSlow })", [up, down])
+        self.page.evaluate("([up, down]) => wifi.hold(up, down)", [up, down])
         return self
 
     @property

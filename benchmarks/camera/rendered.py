@@ -29,6 +29,7 @@ def _designs(seed: int) -> dict[str, paint.Design]:
         "Whole faces of colour": paint.coloured(_PLAIN, reach=1.1, is_round=False),
         "Black pictures": paint.pictured(seed),
         "Coloured pictures": paint.pictured(seed + 100, inks=[paint.COLOURS[name] for name in _PLAIN]),
+        "Pips, taught as a d6": _PIPPED[1],
         "A numbered d12": paint.numbered(12, paint.COLOURS["red"], paint.WHITE),
         "A numbered d20": paint.numbered(20, paint.COLOURS["blue"], paint.WHITE),
     }

@@ -21,6 +21,7 @@ _MOST_CHANGE = np.array([0.9, 0.55, 0.14])
 # Directions in L*a*b*. Lightness counts for less, since gloss and shade change it.
 _AXES = np.array([[0.55, 0, 0], [0, 1, 0], [0, 0, 1], [0, 0.7, 0.7], [0, 0.7, -0.7]], np.float32)
 _BANDS = (np.array([0, 0.12, 0.4, 0.6, 0.88, 1]) * len(_FACE)).astype(int)  # of the pixels in order along an axis
+_STEADY = [0, 1, 3, 4]  # on a face of two colours, the least shift tips the middle band from one to the other
 
 
 def _level(crop: Array, where: Array) -> Array:
@@ -36,7 +37,8 @@ def _spread(coloured: list[Array], placings: Array) -> Array:
     """For each reference and placing, how the face's colours spread along each axis. No turn changes that."""
     places = placed(_FACE, placings)
     along = np.sort(_AXES @ np.array([cv2.remap(lab, places, None, cv2.INTER_NEAREST) for lab in coloured]).mT)
-    return np.asarray(np.add.reduceat(along, _BANDS[:-1], axis=-1) / np.diff(_BANDS)).reshape(*along.shape[:2], -1)
+    bands = np.add.reduceat(along, _BANDS[:-1], axis=-1) / np.diff(_BANDS)
+    return np.asarray(bands[..., _STEADY]).reshape(*along.shape[:2], -1)
 
 
 class Colours:

@@ -2,7 +2,7 @@
 
 import uuid
 import zlib
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
@@ -120,8 +120,13 @@ class OpenGame:
         self._newcomers = match.setup.names[self._starters :]  # who has been given a seat
         self._recorded = match.result  # what the history holds
 
-    def save(self, control: str = "", *, before: Iterable[Statement] = ()) -> None:
-        """Commit the new steps, then the `control` (an undo, a pause, a time-out) if there was one, and the result."""
+    def save(
+        self, control: str = "", *, before: Iterable[Statement] = (), at_sync: Callable[[], object] = lambda: None
+    ) -> None:
+        """Commit the new steps, then the `control` (an undo, a pause, a time-out) if there was one, and the result.
+
+        `at_sync` is called just before the wait for the disk, in which other threads are free to work.
+        """
         match = self.match
         statements: list[Work] = [self._adding, *before]  # a repair may have lost the game's own row
         for depth, step in self._steps.new:
@@ -137,7 +142,8 @@ class OpenGame:
         if is_news:
             statements += results.record(self.uuid, match, result, self._recorded)
             self._recorded = result
-        self._database.commit([*statements, (_SET_POSITION, (self.uuid, match.clock, result and dump(result)))])
+        position = _SET_POSITION, (self.uuid, match.clock, result and dump(result))
+        self._database.commit([*statements, position, lambda _: at_sync()])
         if is_news and result:
             self._database.on_result()
 

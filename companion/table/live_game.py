@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 from companion.rules import text
@@ -33,7 +33,7 @@ class LiveGame:
     ) -> None:
         self.uuid = game.uuid
         self.match = game.match
-        self.before_saving: Callable[[View], None] = lambda _: None
+        self.while_saving: Callable[[View], None] = lambda _: None
         self._game = game
         self._now = now
         self._tell = tell
@@ -159,8 +159,7 @@ class LiveGame:
         news += match.timeout_news
         lone = match.steps[match.head].action if len(lines) == 1 else ""
         self._changes.note(lone, before, self.view, match.head, self._now)
-        self.before_saving(self.view)
-        self._game.save(control)
+        self._game.save(control, at_sync=partial(self.while_saving, self.view))
         rewinds = text.spelling(lines[0]).startswith("undo")
         moments = self._put_on_stage(before, state_before)
         self._tell(Notice(tuple(news), self._sound(news, began, beep), commits=len(lines) - rewinds, moments=moments))

@@ -124,7 +124,7 @@ class Table:
         self.live_game = LiveGame(
             game, self.clock(), self.publish, lambda: self.at_time_up(), on_screen=self.on_screen, journal=self.journal
         )
-        self.live_game.before_saving = lambda view: self.foresee(view)
+        self.live_game.while_saving = lambda view: self.foresee(view)
         self._own_changes.clear()
         self.room.forget_colours()  # a new game may have added players
         return self.live_game
@@ -294,8 +294,11 @@ class Table:
         if game and self.can_undo_rematch:
             game = replace(game, can_undo=True)
         self._touches.note(game, room.hand_clock())
+        is_news = bool(notice and notice.news)
         self.snapshot = replace(
             self.snapshot,
+            latest=notice if is_news else self.snapshot.latest,
+            latest_at=now if is_news else self.snapshot.latest_at,
             now=now,
             game=game,
             colours=room.colours_of(game.setup.names) if game else (),
@@ -306,8 +309,6 @@ class Table:
             shutting_down=room.is_shutting_down,
         )
         room.remember_games()
-        if notice and notice.news:
-            self.snapshot = replace(self.snapshot, latest=notice, latest_at=now)
         faults = []
         for listener in self._listeners:
             try:

@@ -23,8 +23,10 @@ def between(before: State, after: State) -> tuple[Moment, ...]:
 
 
 def _is_all_found(state: State) -> bool:
+    if state.amos is None:
+        return False
     masks, stones, _ = race.missing(state)
-    return state.amos is not None and not (masks or stones)
+    return not (masks or stones)
 
 
 def _board(seat: int, was: Player, now: Player, *, is_the_tables_last: bool) -> Iterator[Moment]:

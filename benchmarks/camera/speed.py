@@ -29,7 +29,7 @@ from tests.ui.xvfb import xvfb
 from ui.app.wiring import devices_of, live_table
 
 _CONFIG = '[[device]]\ndriver = "camera"\nsource = "rpicam"\n'
-_THROWS, _RUNS, _TAPS = 10, 1, 40
+_THROWS, _RUNS, _TAPS = 10, 2, 100
 
 
 def _tray() -> Tray:

@@ -8,6 +8,7 @@ from companion.inputs.dice import DiceBox
 from companion.inputs.dice_play import Throws
 from companion.inputs.tags import Tags
 from companion.rules.text.message import News, Refusal, msg
+from companion.table import hands
 from companion.table.snapshot import Notice
 from companion.table.table import Table
 
@@ -31,7 +32,7 @@ class Inputs:
                 case events.TagSeen(uid=uid):
                     self._tags.scan(uid)
                 case events.ButtonPressed(action=action):
-                    table.press(action, beep=True)
+                    hands.press(table, action)
                 case events.DialTurned() | events.DialPressed():
                     self.on_dial(event)
                 case events.InputIgnored(device=device, reason=reason):

@@ -11,11 +11,11 @@ from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path, PurePosixPath
 
-from companion.rules.text.decoding import decode_line
 from companion.rules.text.message import msg
 
 from . import swap
 from .checks import is_whole
+from .file_names import as_text
 from .folder import (
     BACKUPS,
     EXPORTS,
@@ -50,7 +50,7 @@ def _is_kept(name: PurePosixPath) -> bool:
 def _files(folder: Path) -> Iterator[tuple[Path, PurePosixPath]]:
     """Each with its name in the zip, which must be text whatever bytes it is on the disk."""
     for path in sorted([*folder.glob("*"), *folder.glob("*/*")]):
-        name = PurePosixPath(*(decode_line(os.fsencode(part)) for part in path.relative_to(folder).parts))
+        name = PurePosixPath(*(as_text(part) for part in path.relative_to(folder).parts))
         if _is_kept(name) and path.is_file():
             yield path, name
 

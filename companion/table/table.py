@@ -7,20 +7,17 @@ from typing import Any
 
 from companion.rules import text
 from companion.rules.engine.game import Setup
-from companion.rules.engine.match import Match, all_help
+from companion.rules.engine.match import Match
 from companion.rules.engine.setup import make_setup, setup_from_words
 from companion.rules.text.message import Message, News, Refusal, msg
 from companion.rules.view import Prompt, View
 from companion.store import OpenGame, StoreError
-from companion.table.changes import is_a_change
 from companion.table.live_game import LiveGame
 from companion.table.log import LogLine, read_log
-from companion.table.own_changes import OwnChange, OwnChanges
+from companion.table.own_changes import OwnChanges
 from companion.table.room import RETRY, Room, soonest
-from companion.table.snapshot import GameShot, Listener, Notice, Snapshot, Sound
-from companion.table.touches import TWICE, Touch, Touches, amended_by
-
-_BUTTONS = "buttons"
+from companion.table.snapshot import Listener, Notice, Snapshot, Sound
+from companion.table.touches import TWICE, Touches
 
 
 class Table:
@@ -44,7 +41,7 @@ class Table:
         self._rematch_of = ""
         self.foresee: Callable[[View], None] = lambda _: None  # a View to get ready, and not show, during its commit
         self._listeners: list[Listener] = []
-        self._touches, self._own_changes = Touches(), OwnChanges()
+        self.touches, self.own_changes = Touches(), OwnChanges()
         self.number = room.seat(self)
 
     # Which game is open
@@ -52,7 +49,7 @@ class Table:
     @property
     def match(self) -> Match:
         """Raises Refusal between games."""
-        return self._playing().match
+        return self.playing().match
 
     @property
     def game_id(self) -> str:
@@ -125,7 +122,7 @@ class Table:
             game, self.clock(), self.publish, lambda: self.at_time_up(), on_screen=self.on_screen, journal=self.journal
         )
         self.live_game.while_saving = lambda view: self.foresee(view)
-        self._own_changes.clear()
+        self.own_changes.clear()
         self.room.forget_colours()  # a new game may have added players
         return self.live_game
 
@@ -142,7 +139,8 @@ class Table:
             )
         self.start(setup, rematch_of=self.game_id)
 
-    def _playing(self) -> LiveGame:
+    def playing(self) -> LiveGame:
+        """Raises Refusal between games."""
         if self.live_game is None:
             raise Refusal("no_game", msg("No game is open."))
         return self.live_game
@@ -169,48 +167,6 @@ class Table:
             return True
         return False
 
-    def press(self, action: str, *, beep: bool = False) -> None:
-        """A button on the table, which is pressed on the game as it stands."""
-        with self.turn():
-            game = self.snapshot.game
-            seen = (game.uuid, game.view.revision) if game else ("", 0)
-            self.touch(Touch((action,), _BUTTONS, *seen), toggles=True, beep=beep)
-
-    def touch(self, touch: Touch, *, toggles: bool = False, beep: bool = False, game_only: bool = False) -> None:
-        """Plays it if it still means what its maker saw. With `toggles`, Pause is its own opposite. Raises Refusal."""
-        game, word = self.snapshot.game, text.spelling(touch.actions[0]) if len(touch.actions) == 1 else ""
-        if not game_only and (not (game or touch.game) or word.partition(" ")[0] in self.verbs):
-            self.apply(touch.actions)
-            return
-        verbs = all_help(self.match.game) if game else {}
-        actions, is_a_step = self._touches.admit(touch, verbs, self.room.hand_clock())
-        if toggles and word == "pause" and game and game.paused and game.lead_in_end is None:
-            actions = ("resume",)
-        self.apply_as_meant(actions, beep=beep, amends=amended_by(touch, game), game_only=game_only)
-        # A button is bound in its owner's own words, which only the rules can read.
-        is_a_step |= touch.hand == _BUTTONS and self._has_just_changed_a_number(game)
-        self._touches.played(touch, verbs, is_a_step=is_a_step)
-        if is_a_step and game:
-            self._own_changes.note(touch.hand, actions[0], game.view, self._playing().view, self.match, self.clock())
-
-    def _has_just_changed_a_number(self, before: GameShot | None) -> bool:
-        step = self.match.steps[self.match.head]
-        return before is not None and step.revision > before.view.revision and is_a_change(step.action)
-
-    def own_change(self, hand: str) -> OwnChange | None:
-        """The last change of a score that this hand made, unless it has been undone."""
-        return self._own_changes.of(hand, self.match) if self.live_game else None
-
-    def take_back_own(self, hand: str) -> None:
-        """Makes up for it, and leaves all that has been played since. Raises Refusal."""
-        game = self._playing()
-        game.play([self._own_changes.take_back(hand, game.match, game.view)])
-
-    def take_back(self, score: str) -> None:
-        """`score` is the `change` of the Score whose running change was touched."""
-        with self.turn():
-            self._playing().take_back(score)
-
     def apply_as_meant(self, lines: tuple[str, ...], **how: Any) -> None:
         """As `apply`, but undo takes back all that one touch did, and at a briefing Next or Resume is Start."""
         game, word = self.snapshot.game, text.spelling(lines[0]) if len(lines) == 1 else ""
@@ -234,11 +190,11 @@ class Table:
         may_change_game = self.on_screen or from_menus
         match [text.fold(words[0].text), *(word.text for word in words[1:])] if words else []:
             case ["start"]:
-                self._playing().start_countdown()
+                self.playing().start_countdown()
             case ["rematch", *_] if all(word.is_option for word in words[1:]):
                 self._rematch(words[1:])
             case _ if game_only:
-                self._playing().play(lines, **how)
+                self.playing().play(lines, **how)
             case [verb, *_] if verb in self.verbs:
                 self.verbs[verb](lines[0])
             case ["game", *_] if may_change_game:
@@ -252,7 +208,7 @@ class Table:
             case ["shutdown"]:
                 self.room.shut_down()
             case _:
-                self._playing().play(lines, **how)
+                self.playing().play(lines, **how)
 
     def tick(self) -> int | None:
         """As `pass_time`, having caught up with what has happened to the store."""
@@ -293,7 +249,7 @@ class Table:
         room, now, game = self.room, self.clock(), self.live_game.shot() if self.live_game else None
         if game and self.can_undo_rematch:
             game = replace(game, can_undo=True)
-        self._touches.note(game, room.hand_clock())
+        self.touches.note(game, room.hand_clock())
         is_news = bool(notice and notice.news)
         self.snapshot = replace(
             self.snapshot,

@@ -7,6 +7,7 @@ from functools import partial
 from typing import Any, TypeVar
 
 from companion.rules.text.message import Message
+from companion.table import hands
 from companion.table.snapshot import Notice, Snapshot, Sound
 from companion.table.table import Table
 from companion.table.touches import JUST_APPEARED, TAPPED_TWICE, Touch, scene_of
@@ -152,7 +153,7 @@ class Screen:
 
         def play(table: Table) -> bool:
             with table.turn():
-                table.touch(touch, toggles=toggles)
+                hands.play(table, touch, toggles=toggles)
                 return True
             return False
 

@@ -9,6 +9,7 @@ from companion.menus.phones import PLAYERS_MAY_START
 from companion.rules import text
 from companion.rules.text.message import Message, Refusal, msg, plain
 from companion.rules.view import Choice
+from companion.table import hands
 from companion.table.own_changes import OwnChange
 from companion.table.table import Table
 from companion.table.tables import tables_of
@@ -85,8 +86,8 @@ class Guest:
             else:
                 self._play(deed)
         except Refusal as refusal:
-            return Answer(refusal.reason, refusal.code == TWICE, own_change=self._table.own_change(self._hand))
-        return Answer(note=note, own_change=self._table.own_change(self._hand))
+            return Answer(refusal.reason, refusal.code == TWICE, own_change=hands.own_change(self._table, self._hand))
+        return Answer(note=note, own_change=hands.own_change(self._table, self._hand))
 
     def _check_game(self, deed: requests.Deed) -> None:
         if deed.game and deed.game != self._table.game_id:
@@ -98,12 +99,12 @@ class Guest:
         table = self._table
         self._check_game(play)
         if play.take_back_own:
-            table.take_back_own(self._hand)
+            hands.take_back_own(table, self._hand)
         elif play.take_back:
-            table.take_back(play.take_back)
+            hands.take_back(table, play.take_back)
         elif play.actions and all(map(text.spelling, play.actions)):
             seen = play.revision, play.shown_for, play.question, play.menu, play.took, play.round, play.amends
-            table.touch(Touch(play.actions, self._hand, play.game, *seen), game_only=True)
+            hands.play(table, Touch(play.actions, self._hand, play.game, *seen), game_only=True)
         else:
             raise Refusal("verb", msg("A phone can only play the game."))
 

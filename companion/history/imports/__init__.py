@@ -3,7 +3,6 @@
 Every file is read and checked before anything is written, and none is held in memory.
 """
 
-import os
 import sqlite3
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
@@ -11,9 +10,9 @@ from functools import partial
 from itertools import count
 from pathlib import Path
 
-from companion.rules.text.decoding import decode_line
 from companion.rules.text.message import Message, msg
 from companion.store import History, Scope
+from companion.store.file_names import as_text
 from companion.store.folder import cause_of
 from companion.store.importing import Imported, add_plays
 from companion.store.spool import IN_DOUBT, Spool
@@ -41,8 +40,8 @@ def read_logs(
     """The files' plays, ready for `store_logs`. Messages name them from the folder `within`. Raises Refusal."""
     with closing(Spool()) as spool:
         for path in paths:
-            log = spool.begin(decode_line(os.fsencode(path.relative_to(within) if within else path)))
-            doing = msg("Reading {file}", file=decode_line(os.fsencode(path.name)))
+            log = spool.begin(as_text(path.relative_to(within) if within else path))
+            doing = msg("Reading {file}", file=as_text(path.name))
             try:
                 read_log(path, log, day_first=day_first, progress=partial(progress, doing))
             except (BadLog, OSError, sqlite3.Error) as error:

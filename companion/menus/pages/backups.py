@@ -13,11 +13,12 @@ from companion.rules.text.message import Message, Refusal, msg, plain, plural
 from companion.rules.view import Fact
 from companion.store import Database, History, StoreError, retention
 from companion.store.archive import SAVED_AS, draft_restore
+from companion.store.file_names import as_text
 from companion.store.folder import BACKUPS, EXPORTS, SET_ASIDE, cause_of
 from companion.store.preferences import STICK_BACKUPS, STORE_NAME
 from companion.store.schema import FILE_NAME
 
-from .brought import HERE, LOOK_AGAIN, PHONE, STICK, as_text, chosen, readable, searched
+from .brought import HERE, LOOK_AGAIN, PHONE, STICK, chosen, readable, searched
 
 _KINDS = (".zip", ".sqlite3")
 _UPLOAD = Upload(msg("Restore from a file on this phone"), path("backups.check", PHONE) + " {}", _KINDS, 1_000_000_000)

@@ -1,23 +1,16 @@
 """Files that people bring: on a USB stick, on this device, or from the host's phone."""
 
-import os
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, nullcontext
 from dataclasses import replace
 from pathlib import Path
 
 from companion.menus import Page, Slow, Visit, Who, command, run
-from companion.rules.text.decoding import decode_line
 from companion.rules.text.message import Message, Refusal, msg
 from companion.store import History
 
 STICK, HERE, PHONE = "stick", "here", "phone"
 LOOK_AGAIN = run(msg("Look again"), "brought.look_again")
-
-
-def as_text(name: Path | str) -> str:
-    """A stick's names may be in any encoding."""
-    return decode_line(os.fsencode(name))
 
 
 def searched(

@@ -11,8 +11,9 @@ from companion.menus import Outcome, Page, Slow, Upload, Visit, Who, command, pa
 from companion.rules.text.message import Message, Refusal, msg, plain
 from companion.rules.view import Choice, Note
 from companion.store import History
+from companion.store.file_names import as_text
 
-from .brought import LOOK_AGAIN, PHONE, STICK, as_text, chosen, readable, searched
+from .brought import LOOK_AGAIN, PHONE, STICK, chosen, readable, searched
 
 _KINDS = (".json", ".bgsplay", ".xml", ".csv", ".tsv", ".txt")
 _TITLE = msg("Import plays")

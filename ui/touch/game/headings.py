@@ -5,8 +5,8 @@ from functools import partial
 from companion.rules.engine.scoring import signed
 from companion.rules.text import clock_text
 from companion.rules.view import Panel
+from companion.table import hands
 from companion.table.snapshot import GameShot
-from companion.table.table import Table
 
 from ..prompt.choices import choose
 from ..prompt.scores import beside_the_main_score, under_the_main_score
@@ -76,6 +76,6 @@ def _draw_change(painter: Painter, head: Box, screen: Screen, game: GameShot, pa
         icon, inner = inner.cut_right(20, 2)
         painter.icon("undo", icon, 17, NIGHT)
     painter.text(shown, inner, 28, NIGHT, bold=True, smallest=11)
-    take_back = partial(screen.ask, partial(Table.take_back, score=score.change))
+    take_back = partial(screen.ask, partial(hands.take_back, score=score.change))
     painter.target(f"{screen.say(panel.title)}: {shown}", box, take_back)
     return head

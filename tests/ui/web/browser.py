@@ -117,9 +117,10 @@ class Phone:
         self.page.evaluate(
             """async (patience) => {
                 const { app } = await import("/static/app.js");
-                const { hear } = app.link;
+                const [{ hear }, began] = [app.link, performance.now()];
                 do {
                     const sent = performance.now();
+                    if (sent - began > patience) throw new Error("the page never settles");
                     await new Promise((done, fail) => {
                         setTimeout(() => fail(new Error("the table does not answer")), patience);
                         app.link.hear = (message) => { hear(message); if (message.sent >= sent) done(); };

@@ -191,7 +191,7 @@ class _Game:
             first.catch_up()
             return
         [touch, *_], last = first.on_the_way, route[-1]
-        timeline = _Timeline(self, first, tuple(touch["actions"]))
+        timeline = _Timeline(self, first)
         is_score = self._is_a_change_of_score(touch)
         if last["repeats"] and is_score:
             for later in (250, 500)[: rng.randint(0, 2)]:
@@ -222,12 +222,12 @@ class _Game:
 class _Timeline:
     """The few seconds from one deliberate tap until every phone has heard the last of it."""
 
-    def __init__(self, game, first, actions):
-        self.game, self.crowd, self.rng, self.actions = game, game.crowd, game.rng, actions
+    def __init__(self, game, first):
+        self.game, self.crowd, self.rng, self.meant = game, game.crowd, game.rng, first.on_the_way
         self.start, self.due, self.story = game.crowd.now, [], []
         self.delays, self.changed_at, self.sent, self.answers, self.arrivals = {}, {}, {}, {}, []
         self.join(first)
-        self._sent(first, first.on_the_way[0], "first")
+        self._sent(first, self.meant, "first")
 
     def join(self, phone):
         is_slow = self.rng.random() < 0.5
@@ -242,9 +242,11 @@ class _Timeline:
     def moment(self):
         return self.crowd.now - self.start
 
-    def _sent(self, phone, touch, why):
-        self.sent[phone, touch["id"]] = why, tuple(touch["actions"])
-        self.at(self.moment + self.delays[phone][0], partial(self._arrive, phone, touch["id"]))
+    def _sent(self, phone, touches, why):
+        """A tap on another cell also sends what was typed, so it may have two parts."""
+        for part, touch in enumerate(touches):
+            self.sent[phone, touch["id"]] = why, part, tuple(touch["actions"])
+            self.at(self.moment + self.delays[phone][0], partial(self._arrive, phone, touch["id"]))
 
     def tap(self, phone, spot, why):
         has_looked = self.moment - self.changed_at.get(phone, self.moment) > REACTION
@@ -257,7 +259,7 @@ class _Timeline:
         self.crowd.on_time(phone).tap_blindly(spot)
         self.game.tally.counts[{"bounce": "double taps", "report": "second reports"}.get(why, "deliberate")] += 1
         if sent := phone.on_the_way[before:]:
-            self._sent(phone, sent[0], why)
+            self._sent(phone, sent, why)
         elif why != "bounce":
             self._expect_a_word(phone, why)
 
@@ -293,15 +295,15 @@ class _Timeline:
 
     def _play_cleanly(self):
         """The event counts once, when it first arrives. Only another's change of score may have got in its way."""
-        is_done = has_another_played = False
+        to_do, has_another_played = dict(enumerate(self.meant)), False
         for arrival in self.arrivals:
-            why, actions = self.sent[arrival]
+            why, part, actions = self.sent[arrival]
             is_excused = has_another_played and self.answers[arrival]
             if why in ("again", "other"):
                 has_another_played |= why == "other"
-            elif is_done or is_excused:
+            elif part not in to_do or is_excused:
                 continue
             else:
-                is_done, actions = True, self.actions
+                actions = to_do.pop(part)["actions"]
             with suppress(Refusal):
                 self.game.clean.play(*actions)

@@ -1,4 +1,4 @@
-"""python -m benchmarks.camera pips FOLDER | taught FOLDER | faces | clips | speed. docs/camera.md has the figures."""
+"""python -m benchmarks.camera pips FOLDER | taught FOLDER | faces | live | clips | speed. See docs/camera.md."""
 
 import argparse
 from pathlib import Path
@@ -21,7 +21,8 @@ def main() -> None:
 
     part("pips", "real frames of pipped dice", lambda given: real.pipped(given.folder), folder="JPEGs and labels.csv")
     part("taught", "real dice", lambda given: real.taught(given.folder, given.count), 1, "DIE/FACE/PHOTO")
-    part("faces", "drawn dice under three lamps", lambda given: rendered.taught(given.count, _UNSEEN), 2)
+    part("faces", "drawn dice under three lamps", lambda given: rendered.taught(given.count, _UNSEEN), 4)
+    part("live", "the same, as a camera's frames", lambda given: rendered.taught(given.count, _UNSEEN, is_live=True), 4)
     part("clips", "drawn throws", lambda given: rendered.clips(given.count, _UNSEEN), 1000)
     part("speed", "time and memory", lambda _: speed.measure())
     given = parser.parse_args()

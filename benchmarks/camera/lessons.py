@@ -1,12 +1,12 @@
-"""Teaches a die as the command does, and counts how it then reads."""
+"""Teaches a die as the command or the live camera does, and counts how it then reads."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from companion.store.lessons import Lesson
 from hardware.camera.pictures import Array
 from hardware.camera.reading import Reader, all_sure
-from hardware.camera.taught import TaughtDie
+from hardware.camera.taught import TaughtDie, as_lesson
 from hardware.camera.teaching import lessons_from
 
 Photos = Mapping[str, Sequence[Array]]  # by face
@@ -32,11 +32,16 @@ class Tally:
         return f"{self.share_sure}, {self.wrong} of them wrong"
 
 
-def judge(lessons: Photos, others: Photos, known: Tally, untaught: Tally) -> None:
+def _taught_by_touch(photos: Iterable[Array], reader: Reader) -> list[bytes | int]:
+    return [as_lesson(seen[0].crop) if len(seen) == 1 else len(seen) for seen in map(reader.tray, photos)]
+
+
+def judge(lessons: Photos, others: Photos, known: Tally, untaught: Tally, *, is_live: bool = False) -> None:
     """Reads `others` with every face taught, and again with their own face left out of the teaching."""
     reader = Reader()
     faces = [face for face, photos in lessons.items() for _ in photos]
-    pictures = lessons_from((photo for photos in lessons.values() for photo in photos), reader)
+    teach = _taught_by_touch if is_live else lessons_from
+    pictures = teach((photo for photos in lessons.values() for photo in photos), reader)
     learnt = [
         Lesson(index, "die", face, picture)
         for index, (face, picture) in enumerate(zip(faces, pictures, strict=True))
@@ -47,7 +52,7 @@ def judge(lessons: Photos, others: Photos, known: Tally, untaught: Tally) -> Non
         reader.dice = {"die": TaughtDie([lesson for lesson in learnt if lesson.face not in left_out])}
         for face in wanted:
             for photo in others[face]:
-                seen = reader.one_kind(photo, "die")
+                seen = reader.tray(photo) if is_live else reader.one_kind(photo, "die")
                 is_sure = all_sure(seen)
                 tally.add(is_sure, [each.readings[0].face for each in seen if each.readings] == [face])
 

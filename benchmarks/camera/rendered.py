@@ -35,7 +35,7 @@ def _designs(seed: int) -> dict[str, paint.Design]:
     }
 
 
-def taught(rounds: int, first_seed: int = 0) -> Iterator[str]:
+def taught(rounds: int, first_seed: int = 0, *, is_live: bool = False) -> Iterator[str]:
     """Each die is taught under one lamp, and read under all three."""
     tallies = {name: (Tally(), Tally()) for name in _designs(0)}
     for seed in range(first_seed, first_seed + rounds):
@@ -52,7 +52,7 @@ def taught(rounds: int, first_seed: int = 0) -> Iterator[str]:
             lessons = {face: [photo(design, face, seed) for _ in range(3)] for face in design.names}
             each = 90 // len(design.names)
             others = {face: [photo(design, face, lamp) for lamp in range(each)] for face in design.names}
-            judge(lessons, others, *tallies[name])
+            judge(lessons, others, *tallies[name], is_live=is_live)
     for name, (known, untaught) in tallies.items():
         yield f"{name}: {known}. Never taught: {untaught.share_sure}"
 

@@ -22,6 +22,7 @@ _LOOKS = ((1.04, 0), (0.96, 1), (0.9, 2), (1.1, 3))  # each a reach, and quarter
 _NEAR_MISS = 1.4  # a taught die that is nearer than this casts doubt on the pips
 _SUGGESTIVE, _WORTH_OFFERING = 1.8, 4.0
 _CUT_OFF = 0.3  # sizes from the picture's edge
+_LEAN = 0.3  # sizes by which a top face seems to lean outwards, for each width of the picture from its middle
 MOST_READINGS = 3
 
 Found = tuple[Spot, Array]  # a die, and the odds of the reader's classes at each look
@@ -56,7 +57,7 @@ class Reader:
 
     def tray(self, picture: Array) -> list[Seen]:
         """The dice in a camera's frame, from left to right."""
-        return [self._seen(picture, spot, odds) for spot, odds in self._in_a_tray(picture)]
+        return [self._seen(picture, spot, odds, lean=_LEAN) for spot, odds in self._in_a_tray(picture)]
 
     def pipped(self, picture: Array) -> list[Seen]:
         """The dice in a tray or a close crop, taken for pipped ones."""
@@ -133,9 +134,12 @@ class Reader:
         found = [(spot, odds) for spot, odds in zip(spots, looks, strict=True) if _may_be_a_die(spot, odds)]
         return found if any(spot.likelihood > _LIKELY and odds[:, NO_DIE].mean() < 0.5 for spot, odds in found) else []
 
-    def _seen(self, picture: Array, spot: Spot, looks: Array, only: str = "") -> Seen:
-        seen = self._judged(spot, taught.crop_of(picture, spot), looks if only in ("", PIPPED) else None, only)
+    def _seen(self, picture: Array, spot: Spot, looks: Array, only: str = "", lean: float = 0) -> Seen:
+        """A photo gets no `lean`, since it may have been cut from anywhere in a frame."""
         height, width = picture.shape[:2]
+        out = lean * spot.size / max(width, height)
+        top = Spot(spot.x + (spot.x - width / 2) * out, spot.y + (spot.y - height / 2) * out, spot.size)
+        seen = self._judged(spot, taught.crop_of(picture, top), looks if only in ("", PIPPED) else None, only)
         is_whole = min(spot.x, spot.y, width - spot.x, height - spot.y) > _CUT_OFF * spot.size
         return Seen(spot, seen.readings, seen.is_sure and is_whole, seen.crop)
 

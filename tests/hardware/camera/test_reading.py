@@ -154,3 +154,13 @@ def test_an_answer_about_faint_pips_makes_them_sure_the_next_time(reader):
 def test_a_tray_with_one_plain_colour_die_is_not_taken_for_a_close_crop(reader):
     tray = Tray(3000, size=64)
     assert all(reader.spots(photo(tray, (COLOUR, face)))[0].size < 100 for face in COLOUR.names)
+
+
+@pytest.mark.parametrize("place", [(60, 60), (580, 420)])
+def test_a_live_crop_is_centred_on_the_top_face_though_a_d20_leans(reader, place):
+    tray = Tray(1)
+    tray.lay(paint.coloured(["blue", *["red"] * 19]), "blue").place = place
+    [die] = reader.tray(tray.picture())
+    blue, _, red = die.crop.astype(int).transpose(2, 0, 1)
+    middle = np.median(np.argwhere(blue > red + 90), axis=0)
+    assert np.hypot(*(middle - len(die.crop) / 2)) < 7  # as it is found, 8 and 11 pixels off

@@ -13,7 +13,7 @@ from tests.endurance.runs.scripts import GAMES, make_script
 NEVER_SAVES = companion_after("""
 from companion.store.journal import OpenGame
 save = OpenGame.save
-OpenGame.save = lambda game, control="", before=(): before and save(game, before=before)
+OpenGame.save = lambda game, control="", before=(), **_: before and save(game, before=before)
 """)
 NEVER_SYNCS = companion_after("""
 from companion.store import database

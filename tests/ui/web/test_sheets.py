@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from .browser import STOP_TIME
 from .test_page import seated
 
 
@@ -56,6 +57,22 @@ def test_a_sheet_of_turns_stays_open_for_the_next_player(table, new_phone):
     ana.tap("Enter the turn", "6", "0", "+", "5", "Enter", "Ben: Bust", "4", "0", "Enter")
     assert (table["Ana.score"], table["Ben.score"], table["round"]) == (436, 501, 2)
     ana.photograph("darts")
+
+
+def test_anothers_entry_does_not_move_the_cell_that_is_being_typed_in(table, new_phone):
+    [ana] = seated(table.start("pad:seven-wonders Ana Ben Cy"), new_phone, "Ana")
+    ana.tap("Score sheet")
+    table.play("set Ana military 5")
+    ana.tap("6")
+    assert (table["Ana.fields"]["military"], table["Ana.fields"]["coins"]) == (6, None)
+
+
+def test_a_tick_that_another_has_just_made_is_not_taken_in_silence(table, new_phone):
+    [ana] = seated(table.start("pad:flip-7 Ana Ben"), new_phone, "Ana")
+    spot = ana.tap("Enter the round").hesitate().spot("Ana: Bust")
+    ana.page.evaluate(STOP_TIME)
+    table.play("set Ana bust yes")
+    ana.settle().touch(spot, 100).shows("changed under your finger")
 
 
 def test_the_host_makes_a_pad(table, new_phone):

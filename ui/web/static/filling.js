@@ -21,8 +21,9 @@ export function filling(sheet, kept, finish) {
   if (!app.link.waiting().length) kept.sent = {}; // what is on its way shows in its cell
   kept.sent ??= {};
   kept.typed ??= "";
+  kept.place ??= sheet.cursor; // another's entry must not move it, or the keys would mean another cell
   const isWanted = (cell) => cell.blank && !cell.optional && !(keyOf(cell) in kept.sent);
-  const lit = cells.findLast(({ place }) => !isBefore(kept.place ?? sheet.cursor, place)) ?? cells[0];
+  const lit = cells.findLast(({ place }) => !isBefore(kept.place, place)) ?? cells[0];
   const { cell, row, place } = lit;
   const [value, options] = [typedValue(kept.typed), cell.pick && row.options];
   const fits = /\d/.test(kept.typed) && within(cell, value) === value;

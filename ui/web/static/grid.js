@@ -55,7 +55,7 @@ export function grid(shown, looks = () => ({})) {
     const { tap = usualTap(own, name), isLit, text } = looks(own, down, across);
     const content = text ?? (own.blank && !own.shown ? icon("edit") : textOf(own));
     const is = { lit: isLit, gold: text !== undefined, offered: own.blank && own.shown && !text };
-    return h("td", { colspan }, target(".cell", { name, is, "aria-current": isLit && "true" }, tap, content));
+    return h("td", { colspan }, target(".cell", { name, is, key: own.offer, "aria-current": isLit && "true" }, tap, content));
   };
   const line = (row, down) =>
     h(

@@ -12,7 +12,7 @@ ELEMENTS = ("Fire", "Water", "Air", "Earth")
 _FULL_BOARD = {element.lower(): 4 for element in ELEMENTS}
 _FREEZE_ONCE_IT_READS_TOUCHES = """
 glass=$(basename "$(dirname "$(dirname "$(grep -lx Touchscreen /sys/class/input/event*/device/name)")")")
-app=$(systemctl show --value --property=MainPID tableside)
+until app=$(systemctl show --value --property=MainPID tableside); [ "$app" != 0 ]; do sleep 0.5; done
 until ls -l /proc/$app/fd | grep -q "/$glass$"; do sleep 0.1; done
 kill -STOP $app
 """

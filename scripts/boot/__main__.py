@@ -15,9 +15,11 @@ from .sitting import Sitting
 from .system import CHECKOUT, PYTHONS, BootTestFailed, System, run
 
 
-def _until_the_power_cut(sitting: Sitting) -> Place:
+def _until_the_power_cut(sitting: Sitting, *, is_calm: bool = False) -> Place:
     with sitting.powered():
         game.first_boot(sitting)
+        if is_calm:
+            sitting.player.tap("Settings", "Calm", "Back")
         game.up_to_the_finale(sitting)
         return game.into_the_finale(sitting)
 
@@ -35,7 +37,7 @@ def landscape(sitting: Sitting) -> None:
 
 
 def portrait(sitting: Sitting) -> None:
-    pause = _until_the_power_cut(sitting)
+    pause = _until_the_power_cut(sitting, is_calm=True)  # emulation takes seconds over each frame of this size
     with sitting.powered():
         game.after_the_power_cut(sitting, pause)
         game.to_the_end(sitting)

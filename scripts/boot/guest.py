@@ -15,7 +15,7 @@ from .system import BootTestFailed, System, run
 
 T = TypeVar("T")
 
-PATIENCE = 300  # seconds. Emulation on a busy machine is slow, and only a failure waits this long.
+PATIENCE = 600  # seconds. Emulation on a busy machine is slow, and only a failure waits this long.
 PI_MODEL = "Raspberry Pi 4 Model B Rev 1.4"
 _KEYS = {"\n": "ret", " ": "spc", "-": "minus"}
 

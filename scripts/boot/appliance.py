@@ -80,7 +80,8 @@ def shut_down(sitting: Sitting) -> None:
 
 def hang(sitting: Sitting) -> None:
     player = sitting.player
-    player.tap("Amos Daragon", "Start", "Ben", "Ben: Air mask")
+    player.tap_after_a_start("Amos Daragon", "Start")
+    player.tap("Start", "Ben", "Ben: Air mask")
     player.sees("finds the air mask")
     before, hung = sitting.stored(), sitting.service("MainPID")
     sitting.guest.ask("probe", "hang", 1)

@@ -31,7 +31,8 @@ def camera(sitting: Sitting) -> None:
         "systemd-run --unit=another v4l2-ctl --stream-mmap;"
         f"cp -p {_CONFIG} /tmp/config; printf '{_ENTRY}' >>{_CONFIG}; systemctl restart tableside"
     )
-    player.tap("Settings", "Dice", "Aim the camera")
+    player.tap_after_a_start("Settings", "Dice")
+    player.tap("Dice", "Aim the camera")
     player.sees("Another program", shot="camera-busy")
     guest.shell("systemctl stop another")
     works()

@@ -106,6 +106,17 @@ class Player:
         time.sleep(_UNHURRIED)
         self.guest.ask("tap", *((y, 1 - x) if self.is_sideways else (x, y) for x, y in places))
 
+    def tap_after_a_start(self, name: str, leads_to: str) -> None:
+        """Again if need be, since an app that has only just started drops touches."""
+
+        def has_led_on() -> bool:
+            targets = self.targets()
+            if leads_to not in targets and name in targets:
+                self.touch(targets[name])
+            return leads_to in targets
+
+        until(has_led_on, f"{name} to lead to {leads_to}", every=8)
+
     def tap(self, *names: str) -> None:
         for name in names:
             self.touch(*self.finds(name))
